@@ -1,0 +1,1 @@
+"""Find copied and reworded passages, on your own computer."""

@@ -1,0 +1,1 @@
+"""From analysed documents to scored passages."""

@@ -1,0 +1,16 @@
+"""The errors that a user can do something about."""
+
+
+class PlagdetError(Exception):
+    """A job that could not be done. The message is one line: the cause, then the remedy."""
+
+
+class UnreadableError(PlagdetError):
+    """A file that cannot be checked. A scan lists it and goes on."""
+
+    def __init__(self, file: str, reason: str) -> None:
+        super().__init__(file, reason)
+        self.file, self.reason = file, reason
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.reason}"

@@ -1,0 +1,1 @@
+"""Documents, and the words, sentences and spans that point into them."""

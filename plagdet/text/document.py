@@ -1,0 +1,48 @@
+"""A text as it was read. It is never rewritten: everything else points into it."""
+
+import hashlib
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+from plagdet.text.span import Span
+from plagdet.text.words import Words, split_words
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something about a document that its reader should know."""
+
+    kind: str
+    detail: str
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    name: str
+    """The file's name, or its path inside the folder or ZIP that held it."""
+    text: str
+    """Paragraphs are parted by a blank line."""
+    sha256: str
+    author: str | None = None
+    page_starts: tuple[int, ...] = ()
+    """The offset at which each page starts; empty for formats without pages."""
+    block_quotes: tuple[Span, ...] = ()
+    """Paragraphs that the file's own formatting sets as quotations."""
+    template: tuple[Span, ...] = ()
+    """Wording that the author was given. It is in neither part of a coverage."""
+    notices: tuple[Notice, ...] = ()
+
+    @classmethod
+    def from_text(cls, text: str, name: str = "text") -> "Document":
+        return cls(name, text, hashlib.sha256(text.encode(errors="replace")).hexdigest())
+
+    @cached_property
+    def words(self) -> Words:
+        return split_words(self.text)
+
+    def page(self, offset: int) -> int | None:
+        return bisect_right(self.page_starts, offset) if self.page_starts else None
+
+    def __getitem__(self, span: Span) -> str:
+        return self.text[span.start : span.end]
