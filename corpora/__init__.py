@@ -1,0 +1,1 @@
+"""Sample texts, installed with the package."""
