@@ -1,1 +1,47 @@
-"""The command line."""
+"""The command line. Commands import what they need when they run, so that --help is instant."""
+
+import os
+import signal
+import sys
+import threading
+from io import TextIOWrapper
+from types import FrameType
+
+import typer
+
+from plagdet.cli.detect import align, compare, scan
+from plagdet.errors import PlagdetError
+
+INTERRUPTED = 130
+SECONDS_TO_TIDY_UP = 0.5
+
+app = typer.Typer(
+    help="Find copied and reworded passages, on your own computer.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (compare, scan, align):
+    app.command()(command)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, _interrupt)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console that lacks a letter shows the rest
+    try:
+        app(prog_name="plagdet")
+    except PlagdetError as error:
+        from plagdet.reports.wording import one_line
+
+        sys.exit(f"plagdet: {one_line(str(error))}")
+
+
+def _interrupt(signal_number: int, frame: FrameType | None) -> None:
+    """Unwind as usual, but do not wait for threads that are still at work."""
+    deadline = threading.Timer(SECONDS_TO_TIDY_UP, os._exit, [INTERRUPTED])
+    deadline.daemon = True
+    deadline.start()
+    raise KeyboardInterrupt

@@ -1,16 +1,21 @@
 """What a comparison or a scan found. Every view renders these."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from plagdet.reading import NotChecked
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Side = Literal["suspect", "source"]
-Reason = Literal["quoted", "references", "template", "common"]
+SIDES: tuple[Side, Side] = ("suspect", "source")
+Reason = Literal["quoted", "references", "template", "common", "dismissed"]
 
 DEFAULT_THRESHOLD = 0.7
 LOWEST_THRESHOLD = 0.2
@@ -98,6 +103,36 @@ class CommonText:
 
 
 @dataclass(frozen=True)
+class Submission:
+    """One author's files, and what was found in them."""
+
+    author: str
+    """The file's name, where the input does not say who wrote it."""
+    documents: tuple[Document, ...]
+    coverage: float
+    """The share of the author's own words inside any passage, with anyone."""
+    closest: Document | None
+    """The other side of the author's strongest pair, flagged or not."""
+    probability: float
+
+
+class Row(NamedTuple):
+    """A pair, as a line of a table."""
+
+    rank: int
+    a: str
+    b: str
+    flagged: bool
+    probability: float
+    passages: int
+    near_misses: int
+    a_coverage: float
+    b_coverage: float
+    a_author: str | None
+    b_author: str | None
+
+
+@dataclass(frozen=True)
 class Report:
     """A scanned class."""
 
@@ -109,11 +144,80 @@ class Report:
     common: tuple[CommonText, ...]
     settings: Settings
 
+    @classmethod
+    def of(cls, pair: Comparison) -> "Report":
+        """A lone pair, as a class of two."""
+        return cls((pair.suspect, pair.source), (), (), (pair,), (), pair.settings)
+
     @cached_property
     def pairs(self) -> tuple[Comparison, ...]:
         """Every pair with a passage or a near miss, strongest first."""
         found = (pair for pair in self.comparisons if pair.matches)
         return tuple(sorted(found, key=lambda pair: -pair.probability))
+
+    @cached_property
+    def flagged_pairs(self) -> tuple[Comparison, ...]:
+        return tuple(pair for pair in self.pairs if pair.flagged)
+
+    @cached_property
+    def groups(self) -> tuple[tuple[Document, ...], ...]:
+        """Three or more files that flagged pairs connect, the largest group first."""
+        group_of: dict[Document, frozenset[Document]] = {}
+        for pair in self.flagged_pairs:
+            one, other = (group_of.get(d, frozenset([d])) for d in (pair.suspect, pair.source))
+            if one is not other:
+                joined = one | other
+                group_of.update(dict.fromkeys(joined, joined))
+        groups = (group for group in dict.fromkeys(group_of.values()) if len(group) >= 3)
+        by_name = (tuple(sorted(group, key=lambda d: d.name)) for group in groups)
+        return tuple(sorted(by_name, key=len, reverse=True))
+
+    @cached_property
+    def submissions(self) -> tuple[Submission, ...]:
+        """One for each author, the strongest match first."""
+        counted: dict[Document, list[Span]] = defaultdict(list)
+        closest: dict[Document, tuple[Document | None, float]] = {}
+        for pair in self.pairs:
+            for side, other in zip(SIDES, (pair.source, pair.suspect), strict=True):
+                counted[getattr(pair, side)] += pair.counted(side)
+                closest.setdefault(getattr(pair, side), (other, pair.probability))
+        files: dict[str, list[Document]] = defaultdict(list)
+        for document in self.documents:
+            files[document.author or document.name].append(document)
+        submissions = (
+            Submission(
+                author,
+                tuple(documents),
+                _joint_coverage({d: counted[d] for d in documents}),
+                *max((closest.get(d, (None, 0.0)) for d in documents), key=lambda c: c[1]),
+            )
+            for author, documents in files.items()
+        )
+        return tuple(sorted(submissions, key=lambda submission: -submission.probability))
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                rank=rank,
+                a=pair.suspect.name,
+                b=pair.source.name,
+                flagged=pair.flagged,
+                probability=pair.probability,
+                passages=len(pair.passages),
+                near_misses=len(pair.near_misses),
+                a_coverage=pair.coverage("suspect"),
+                b_coverage=pair.coverage("source"),
+                a_author=pair.suspect.author,
+                b_author=pair.source.author,
+            )
+            for rank, pair in enumerate(self.pairs, 1)
+        ]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The CSV's rows: one for each pair."""
+        import pandas as pd
+
+        return pd.DataFrame(self.rows(), columns=list(Row._fields))
 
     def at(self, threshold: float) -> "Report":
         """The same findings under another threshold."""
@@ -126,5 +230,12 @@ class Report:
 
 def coverage(document: Document, spans: Iterable[Span]) -> float:
     """The share of the author's own words that lie inside the spans."""
-    own = ~document.words.mask(document.template)
-    return float((document.words.mask(spans) & own).sum() / max(1, own.sum()))
+    return _joint_coverage({document: list(spans)})
+
+
+def _joint_coverage(spans: Mapping[Document, list[Span]]) -> float:
+    if not any(spans.values()):
+        return 0.0
+    own = {document: ~document.words.mask(document.template) for document in spans}
+    inside = sum((d.words.mask(spans[d]) & own[d]).sum() for d in spans)
+    return float(inside / max(1, sum(words.sum() for words in own.values())))

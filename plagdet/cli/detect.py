@@ -1,0 +1,132 @@
+"""The commands that look for copied passages."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from plagdet.cli import options
+from plagdet.cli.outputs import check_outputs, make_folder, write
+from plagdet.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from plagdet.detection.report import Comparison, Report
+
+
+def compare(
+    suspect: Annotated[Path, typer.Argument(metavar="SUSPECT", help="The text to check.")],
+    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="The text to check against.")],
+    as_json: options.AsJson = False,
+    html: options.Html = None,
+    template: options.Template = None,
+    threshold: options.Threshold = None,
+    count_quotes: options.CountQuotes = False,
+    count_references: options.CountReferences = False,
+    features: options.Features = None,
+    model: options.Model = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Show the passages that two documents share."""
+    from plagdet import api
+
+    chosen = options.detector_options(
+        features,
+        model=model,
+        threshold=threshold,
+        count_quotes=count_quotes,
+        count_references=count_references,
+        jobs=jobs,
+    )
+    check_outputs([html], [suspect, source, template, model])
+    with progress_bar() as progress:
+        pair = api.compare(suspect, source, template=template, progress=progress, **chosen)
+    _publish(pair, as_json, html)
+
+
+def scan(
+    submissions: Annotated[Path, typer.Argument(metavar="INPUT", help="A folder or a ZIP.")],
+    as_json: options.AsJson = False,
+    csv: options.Csv = None,
+    html: options.Html = None,
+    template: options.Template = None,
+    against: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH",
+            help="Sources or an earlier class: a file, a folder or a ZIP. May be repeated.",
+        ),
+    ] = None,
+    threshold: options.Threshold = None,
+    count_quotes: options.CountQuotes = False,
+    count_references: options.CountReferences = False,
+    features: options.Features = None,
+    model: options.Model = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Compare a whole class, and rank the pairs."""
+    from plagdet import api
+    from plagdet.reports.csv import to_csv
+
+    chosen = options.detector_options(
+        features,
+        model=model,
+        threshold=threshold,
+        count_quotes=count_quotes,
+        count_references=count_references,
+        jobs=jobs,
+    )
+    sources = against or []
+    check_outputs([csv, html], [submissions, *sources, template, model])
+    with progress_bar() as progress:
+        report = api.scan(
+            submissions, against=sources, template=template, progress=progress, **chosen
+        )
+    if csv:
+        write(csv, to_csv(report))
+    _publish(report, as_json, html)
+
+
+def align(
+    pairs: Annotated[Path, typer.Argument(metavar="PAIRS", help="'SUSPECT SOURCE' on each line.")],
+    src_dir: Annotated[Path, typer.Argument(metavar="SRC_DIR", help="The sources.")],
+    susp_dir: Annotated[Path, typer.Argument(metavar="SUSP_DIR", help="The suspects.")],
+    out_dir: Annotated[Path, typer.Argument(metavar="OUT_DIR", help="Gets an XML file a pair.")],
+    threshold: options.Threshold = None,
+    count_quotes: options.CountQuotes = False,
+    count_references: options.CountReferences = False,
+    features: options.Features = None,
+    model: options.Model = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Compare listed pairs, in the format of PAN's text-alignment task."""
+    from plagdet import api
+    from plagdet.reading.pan import read_pairs
+    from plagdet.reports.pan import to_pan_xml
+
+    chosen = options.detector_options(
+        features,
+        model=model,
+        threshold=threshold,
+        count_quotes=count_quotes,
+        count_references=count_references,
+        jobs=jobs,
+    )
+    listed = read_pairs(pairs, src_dir, susp_dir)
+    outputs = [out_dir / f"{suspect.stem}-{source.stem}.xml" for suspect, source in listed]
+    make_folder(out_dir)
+    check_outputs(set(outputs), [pairs, model, *(path for pair in listed for path in pair)])
+    with progress_bar() as progress:
+        for output, pair in zip(outputs, api.align(listed, progress, **chosen), strict=True):
+            write(output, to_pan_xml(pair))
+
+
+def _publish(result: "Comparison | Report", as_json: bool, html: Path | None) -> None:
+    if as_json:
+        from plagdet.reports.json import to_json
+
+        sys.stdout.write(to_json(result))
+    else:
+        from plagdet.reports.terminal import show
+
+        show(result)

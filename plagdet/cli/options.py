@@ -1,0 +1,65 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+
+def _checked_threshold(threshold: float | None) -> float | None:
+    from plagdet.detection.report import LOWEST_THRESHOLD
+
+    if threshold is not None and not LOWEST_THRESHOLD <= threshold <= 1:
+        raise typer.BadParameter(f"Give a probability from {LOWEST_THRESHOLD} to 1.")
+    return threshold
+
+
+def feature_names(features: str) -> list[str]:
+    from plagdet.reports.wording import FEATURES
+
+    names = [name.strip() for name in features.split(",")]
+    if not set(names) <= FEATURES.keys():
+        raise typer.BadParameter(f"Choose from {','.join(FEATURES)}.", param_hint="--features")
+    return names
+
+
+def detector_options(features: str | None, **options: object) -> dict[str, Any]:
+    """What the user set, as keywords for the Python interface, which holds the defaults."""
+    options["features"] = None if features is None else feature_names(features)
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _file(description: str, *names: str) -> Any:
+    return typer.Option(*names, metavar="FILE", help=description)
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
+Csv = Annotated[Path | None, _file("Write a spreadsheet with a row for each pair.")]
+Html = Annotated[Path | None, _file("Write the evidence report, to read or print.")]
+Anonymise = Annotated[
+    bool, typer.Option("--anonymise", help="Hide names and file names in every output.")
+]
+Template = Annotated[Path | None, _file("The assignment's own wording, which does not count.")]
+Model = Annotated[Path | None, _file("A model made by 'plagdet train'.")]
+Features = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LIST",
+        help="Use only some of words,ngrams,synonyms,embeddings,contextual.",
+    ),
+]
+Threshold = Annotated[
+    float | None,
+    typer.Option(
+        metavar="P",
+        callback=_checked_threshold,
+        help="The probability from which a passage counts. Higher gives fewer false alarms.",
+    ),
+]
+CountQuotes = Annotated[bool, typer.Option("--count-quotes", help="Count cited quotations too.")]
+CountReferences = Annotated[
+    bool, typer.Option("--count-references", help="Count reference lists too.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Cores to use. The default is all.")
+]

@@ -1,0 +1,73 @@
+"""Files that a command writes: checked before the work, and written whole or not at all."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from plagdet.errors import PlagdetError
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Refuse paths that cannot be written, or that would replace an input or each other."""
+    protected = {_identity(path) for path in inputs if path and os.path.exists(path)}  # noqa: PTH110
+    seen: set[Path] = set()
+    for path in filter(None, outputs):
+        with _explained(path):
+            if _is_stream(path):
+                continue
+            real = path.resolve()
+            if real in seen:
+                raise PlagdetError(f"{path} is given for two outputs. Give each its own name.")
+            seen.add(real)
+            if real.is_dir():
+                raise PlagdetError(f"{path} is a folder. Give the name of a file.")
+            if real.exists():
+                if protected & {_identity(place) for place in (real, *real.parents)}:
+                    raise PlagdetError(f"{path} is one of the inputs. Write somewhere else.")
+                real.open("ab").close()
+            tempfile.TemporaryFile(dir=real.parent).close()
+
+
+def make_folder(path: Path) -> None:
+    with _explained(path):
+        path.mkdir(parents=True, exist_ok=True)
+
+
+def write(path: Path, text: str) -> None:
+    content = text.encode(errors="replace")  # file names need not be valid Unicode
+    with _explained(path):
+        if _is_stream(path):
+            path.write_bytes(content)
+            return
+        real = path.resolve()
+        draft = real.with_name(f".plagdet-{os.urandom(8).hex()}")
+        try:
+            draft.write_bytes(content)
+            if real.exists():
+                shutil.copymode(real, draft)
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    """Equal for two names of one file, whatever their links or their case."""
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _is_stream(path: Path) -> bool:
+    return path.is_char_device() or path.is_fifo()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PlagdetError(
+            f"Cannot write {path}: {error.strerror}. Choose another place."
+        ) from error

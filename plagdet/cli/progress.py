@@ -1,0 +1,27 @@
+"""A progress bar on standard error."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from plagdet.progress import Progress, silent
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that is gone when the work is done. Logs and pipes get none."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn()
+    figures = bars.TaskProgressColumn(), bars.TimeElapsedColumn()
+    with bars.Progress(*columns, *figures, console=console, transient=True) as bar:
+        console.show_cursor()  # Ctrl-C may end the process before the bar could restore it
+        task = bar.add_task("Starting", total=None)
+        yield lambda stage, done, total: bar.update(
+            task, description=stage, completed=done, total=total
+        )

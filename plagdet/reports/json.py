@@ -1,0 +1,95 @@
+"""Results as JSON, for other programs."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from plagdet.detection.report import (
+    SIDES,
+    Comparison,
+    Exclusion,
+    Passage,
+    Report,
+    Side,
+    Submission,
+)
+from plagdet.text.document import Document
+from plagdet.text.span import Span
+
+Json = dict[str, Any]
+
+
+def to_json(result: Comparison | Report) -> str:
+    """ASCII only, so that it survives any console and no text can drive a terminal."""
+    fields = _comparison(result) if isinstance(result, Comparison) else _report(result)
+    return json.dumps(fields | {"settings": asdict(result.settings)}, indent=2) + "\n"
+
+
+def _report(report: Report) -> Json:
+    return {
+        "submissions": [_submission(submission) for submission in report.submissions],
+        "sources": [source.name for source in report.sources],
+        "not_checked": [asdict(file) for file in report.not_checked],
+        "pairs": [
+            {"a": pair.suspect.name, "b": pair.source.name} | _comparison(pair)
+            for pair in report.pairs
+        ],
+        "groups": [[document.name for document in group] for group in report.groups],
+        "common": [asdict(common) for common in report.common],
+        "notices": _notices(report.documents + report.sources),
+    }
+
+
+def _submission(submission: Submission) -> Json:
+    return {
+        "author": submission.author,
+        "files": [document.name for document in submission.documents],
+        "coverage": submission.coverage,
+        "closest": submission.closest.name if submission.closest else None,
+        "probability": submission.probability,
+    }
+
+
+def _comparison(pair: Comparison) -> Json:
+    return {
+        "flagged": pair.flagged,
+        "probability": pair.probability,
+        **{side: _document(pair, side) for side in SIDES},
+        "passages": [_passage(pair, passage) for passage in pair.passages],
+        "near_misses": [_passage(pair, passage) for passage in pair.near_misses],
+        "excluded": [_spans(pair, match) | {"reason": match.reason} for match in pair.excluded],
+        "notices": _notices((pair.suspect, pair.source)),
+    }
+
+
+def _document(pair: Comparison, side: Side) -> Json:
+    document: Document = getattr(pair, side)
+    return {
+        "name": document.name,
+        "author": document.author,
+        "sha256": document.sha256,
+        "words": len(document.words),
+        "coverage": pair.coverage(side),
+    }
+
+
+def _passage(pair: Comparison, passage: Passage) -> Json:
+    return _spans(pair, passage) | {
+        "kind": passage.kind,
+        "probability": passage.probability,
+        "evidence": dict(passage.evidence),
+        "quoted_by": passage.quoted_by,
+    }
+
+
+def _spans(pair: Comparison, match: Passage | Exclusion) -> Json:
+    return {side: _span(getattr(pair, side), getattr(match, side)) for side in SIDES}
+
+
+def _span(document: Document, span: Span) -> Json:
+    return span._asdict() | {"page": document.page(span.start), "text": document[span]}
+
+
+def _notices(documents: Iterable[Document]) -> list[Json]:
+    return [{"document": d.name} | asdict(notice) for d in documents for notice in d.notices]

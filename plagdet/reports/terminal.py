@@ -1,0 +1,177 @@
+"""Results for a person at a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Report
+from plagdet.reports import wording
+from plagdet.reports.wording import count, one_line, percent, probability
+from plagdet.text.document import Document
+from plagdet.text.span import Span
+
+MOST_PASSAGES = 25
+MOST_ASIDES = 10
+"""Near misses, exclusions and common texts: enough to see what they are like."""
+KIND_COLOURS = {"verbatim": "red", "reworded": "magenta"}
+
+
+def show(result: Comparison | Report, console: Console | None = None) -> None:
+    console = console or Console()
+    for part in _comparison(result) if isinstance(result, Comparison) else _report(result):
+        console.print(part)
+    console.print(_text(wording.CAUTION, "dim"))
+
+
+def _comparison(pair: Comparison) -> Iterator[RenderableType]:
+    yield _headline(wording.pair_headline(pair), pair.settings.threshold)
+    sides = [(getattr(pair, side), percent(pair.coverage(side))) for side in SIDES]
+    yield _table(
+        ["Document", "Words", "In passages"],
+        [(document.name, f"{len(document.words):,}", share) for document, share in sides],
+    )
+    yield from _notices((pair.suspect, pair.source))
+    for number, passage in enumerate(pair.passages[:MOST_PASSAGES], 1):
+        yield from _passage(pair, passage, number)
+    yield from _more(len(pair.passages) - MOST_PASSAGES)
+    yield from _section(
+        "Near misses, which do not count",
+        ["Probability", "Passage"],
+        [(probability(m.probability), _opening(pair, m)) for m in pair.near_misses],
+        MOST_ASIDES,
+    )
+    yield from _section(
+        "Excluded matches, which do not count",
+        ["Reason", "Passage"],
+        [(wording.REASONS[m.reason], _opening(pair, m)) for m in pair.excluded],
+        MOST_ASIDES,
+    )
+
+
+def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[RenderableType]:
+    title = f"{number}. {wording.KINDS[passage.kind]}"
+    yield Text.assemble(
+        (title, f"bold {KIND_COLOURS.get(passage.kind, '')}"),
+        f"  probability {probability(passage.probability)}",
+    )
+    table = Table(box=box.ROUNDED, expand=True, border_style="dim")
+    sides = [(getattr(pair, side), getattr(passage, side)) for side in SIDES]
+    for document, span in sides:
+        page = document.page(span.start)
+        place = f"{document.name}, page {page}" if page else document.name
+        table.add_column(_text(place), ratio=1, overflow="fold")
+    table.add_row(*(_text(_abridged(document, span)) for document, span in sides))
+    yield table
+    if note := wording.quotation_note(pair, passage):
+        yield _text(note)
+    shares = (f"{name} {share:+.1f}" for name, share in passage.evidence.items())
+    yield Text(f"Evidence: {', '.join(shares)}\n", "dim")
+
+
+def _report(report: Report) -> Iterator[RenderableType]:
+    yield _headline(wording.class_headline(report), report.settings.threshold)
+    yield Text(
+        f"{count(len(report.documents), 'file')} checked, {len(report.not_checked)} not checked"
+        + (f", against {count(len(report.sources), 'source')}\n" if report.sources else "\n")
+    )
+    flagged = [
+        (
+            probability(pair.probability),
+            pair.suspect.name,
+            pair.source.name,
+            str(len(pair.passages)),
+            " / ".join(percent(pair.coverage(side)) for side in SIDES),
+        )
+        for pair in report.flagged_pairs
+    ]
+    yield from _section("Pairs", ["Probability", "A", "B", "Passages", "Share of A / B"], flagged)
+    near_misses = [
+        (probability(pair.probability), pair.suspect.name, pair.source.name)
+        for pair in report.pairs
+        if not pair.flagged
+    ]
+    yield from _section(
+        "Near misses, which do not count", ["Probability", "A", "B"], near_misses, MOST_ASIDES
+    )
+    groups = [(str(len(group)), ", ".join(d.name for d in group)) for group in report.groups]
+    yield from _section("Groups", ["Size", "Files"], groups)
+    yield from _submissions(report)
+    yield from _section(
+        "Common text, which flags nobody",
+        ["Files", "Text"],
+        [(str(len(common.files)), _shortened(common.text, 200)) for common in report.common],
+        MOST_ASIDES,
+    )
+    yield from _notices(report.documents + report.sources)
+    not_checked = [(file.file, file.reason) for file in report.not_checked]
+    yield from _section("Not checked", ["File", "Why"], not_checked)
+
+
+def _submissions(report: Report) -> Iterator[RenderableType]:
+    matched = [
+        (s.author, wording.who(s.closest), probability(s.probability), percent(s.coverage))
+        for s in report.submissions
+        if s.closest
+    ]
+    headers = ["Submission", "Closest match", "Probability", "In passages"]
+    yield from _section("Submissions", headers, matched)
+    if alone := [s.author for s in report.submissions if not s.closest]:
+        yield _text(f"No match: {', '.join(alone)}")
+        yield ""
+
+
+def _notices(documents: Iterable[Document]) -> Iterator[RenderableType]:
+    rows = [(d.name, wording.notice_title(n.kind), n.detail) for d in documents for n in d.notices]
+    yield from _section("Notices", ["File", "Notice", "Detail"], rows)
+
+
+def _headline(headline: str, threshold: float) -> Text:
+    return Text.assemble((headline, "bold"), (f"  (threshold {threshold:g})", "dim"))
+
+
+def _section(
+    title: str, headers: list[str], rows: Sequence[Sequence[str]], most: int | None = None
+) -> Iterator[RenderableType]:
+    if rows:
+        yield Text(title, "bold underline")
+        yield _table(headers, rows[:most])
+        yield from _more(len(rows) - len(rows[:most]))
+
+
+def _table(headers: list[str], rows: Sequence[Sequence[str]]) -> Table:
+    table = Table(*(Column(header, overflow="fold") for header in headers), box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*map(_text, row))
+    return table
+
+
+def _more(left_out: int) -> Iterator[RenderableType]:
+    if left_out > 0:
+        yield Text(f"… and {left_out:,} more. --json lists them all.\n", "dim")
+
+
+def _text(text: str, style: str = "") -> Text:
+    """A Text is never read as markup, as a str would be."""
+    return Text(one_line(text), style)
+
+
+def _opening(pair: Comparison, match: Passage | Exclusion) -> str:
+    return _shortened(pair.suspect[match.suspect], 100)
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + " …"
+
+
+def _abridged(document: Document, span: Span, ends: int = 120) -> str:
+    """A long passage's first and last words."""
+    inside = document.words.within(span)
+    left_out = inside.stop - inside.start - 2 * ends
+    if left_out < ends:
+        return document[span]
+    head = document[document.words.span(inside.start, inside.start + ends)]
+    tail = document[document.words.span(inside.stop - ends, inside.stop)]
+    return f"{head} [… {left_out:,} more words …] {tail}"

@@ -1,0 +1,80 @@
+"""The words that every view uses, so that the terminal, the app and the report agree."""
+
+import math
+
+import regex
+
+from plagdet.detection.report import Comparison, Passage, Report
+from plagdet.text.document import Document
+
+FEATURES = {
+    "words": "The same uncommon words",
+    "ngrams": "The same runs of words",
+    "synonyms": "Synonyms in the same places",
+    "embeddings": "Words of similar meaning",
+    "contextual": "Sentences that say the same",
+}
+KINDS = {"verbatim": "Word for word", "reworded": "Reworded", "translated": "Translated"}
+REASONS = {
+    "quoted": "Cited quotation",
+    "references": "Reference list",
+    "template": "The assignment’s wording",
+    "common": "Common in this class",
+    "dismissed": "Dismissed by the reviewer",
+}
+DISGUISES = {
+    "lookalike-letters": "Lookalike letters",
+    "invisible-characters": "Invisible characters",
+    "hidden-text": "Hidden text",
+}
+CAUTION = "A match shows shared text. It does not show who copied whom, or that anyone did."
+
+# Escape sequences would drive a terminal, and direction overrides would reorder what follows.
+_CONTROLS = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
+
+
+def one_line(text: str) -> str:
+    """Someone's text on one line, with nothing in it that a terminal would obey."""
+    return _CONTROLS.sub("\ufffd", " ".join(text.split()))
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(share: float) -> str:
+    """Never rounded to none or to all."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return f"{min(share, 0.99) if share < 1 else 1:.0%}"
+
+
+def probability(value: float) -> str:
+    """Rounded down, so that no near miss seems to reach the threshold and nothing is certain."""
+    return f"{min(math.floor(value * 100 + 1e-9), 99) / 100:.2f}"
+
+
+def who(document: Document) -> str:
+    return document.author or document.name
+
+
+def notice_title(kind: str) -> str:
+    return DISGUISES.get(kind) or kind.replace("-", " ").capitalize()
+
+
+def quotation_note(pair: Comparison, passage: Passage) -> str | None:
+    if passage.quoted_by is None:
+        return None
+    quoting = getattr(pair, passage.quoted_by)
+    return f"{who(quoting)} gives this as a cited quotation, so it counts for the other text alone."
+
+
+def pair_headline(pair: Comparison) -> str:
+    if not pair.flagged:
+        return "No matching passage counts" if pair.excluded else "No matching passage found"
+    return f"{count(len(pair.passages), 'matching passage')} to look at"
+
+
+def class_headline(report: Report) -> str:
+    flagged = len(report.flagged_pairs)
+    return f"{count(flagged, 'pair')} to look at" if flagged else "No pair reaches the threshold"
