@@ -1,0 +1,2 @@
+<document reference="7-honest-same-topic.txt">
+</document>

@@ -1,0 +1,2 @@
+<document reference="8-honest-same-facts.txt">
+</document>
