@@ -5,16 +5,11 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
+from plagdet.text.notices import Notice, disguise_notices
 from plagdet.text.span import Span
 from plagdet.text.words import Words, split_words
 
-
-@dataclass(frozen=True)
-class Notice:
-    """Something about a document that its reader should know."""
-
-    kind: str
-    detail: str
+__all__ = ["Document", "Notice"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +27,13 @@ class Document:
     template: tuple[Span, ...] = ()
     """Wording that the author was given. It is in neither part of a coverage."""
     notices: tuple[Notice, ...] = ()
+    note_marks: tuple[int, ...] = ()
+    """Where the file refers to a footnote or a source with a mark that is not in the text."""
 
     @classmethod
     def from_text(cls, text: str, name: str = "text") -> "Document":
-        return cls(name, text, hashlib.sha256(text.encode(errors="replace")).hexdigest())
+        sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest()
+        return cls(name, text, sha256, notices=disguise_notices(text))
 
     @cached_property
     def words(self) -> Words:
