@@ -1,1 +1,20 @@
 """Find copied and reworded passages, on your own computer."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from plagdet.api import align, compare, scan
+    from plagdet.detection.report import Comparison, Report
+    from plagdet.errors import PlagdetError
+    from plagdet.reading import read
+    from plagdet.text.document import Document
+
+__all__ = ["Comparison", "Document", "PlagdetError", "Report", "align", "compare", "read", "scan"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `plagdet --help` loads nothing heavy."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("plagdet.api"), name)

@@ -1,1 +1,1 @@
-"""The five feature sets."""
+"""The five feature sets. Each answers the trick that defeats the one before it."""

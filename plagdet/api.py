@@ -1,0 +1,165 @@
+"""Compare two documents or scan a class: the pipeline, from files to a result."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from plagdet.detection.analysis import analyse
+from plagdet.detection.detector import detect
+from plagdet.detection.exclusions import Exclusions
+from plagdet.detection.model import Model, load_model
+from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
+from plagdet.errors import PlagdetError, UnreadableError
+from plagdet.features.collection import Collection
+from plagdet.features.sets import NEED_ENCODER, chosen_sets
+from plagdet.features.view import Resources, cores
+from plagdet.progress import Progress, silent, tracked
+from plagdet.reading import Batch, NotChecked, read, read_batch
+from plagdet.text.document import Document
+
+File = str | os.PathLike[str]
+FEWEST_WORDS = 15
+_TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {FEWEST_WORDS} words."
+
+
+@dataclass(frozen=True)
+class Options:
+    """The keyword arguments that `compare`, `scan` and `align` share."""
+
+    features: Sequence[str] | None = None
+    model: File | Model | None = None
+    threshold: float = DEFAULT_THRESHOLD
+    count_quotes: bool = False
+    count_references: bool = False
+    jobs: int | None = None
+
+    @cached_property
+    def loaded_model(self) -> Model:
+        return self.model if isinstance(self.model, Model) else load_model(self.model)
+
+    def settings(self, template: Document | None = None) -> Settings:
+        if not 0 < self.threshold <= 1:
+            raise ValueError("The threshold is a probability: above 0, and at most 1.")
+        sets, model = chosen_sets(self.features), self.loaded_model
+        encoder = model.encoder if NEED_ENCODER.intersection(sets) else None
+        return Settings(
+            self.threshold,
+            sets,
+            model.name,
+            encoder,
+            template.name if template else None,
+            self.count_quotes,
+            self.count_references,
+        )
+
+
+def compare(
+    suspect: File | Document,
+    source: File | Document,
+    *,
+    template: File | Document | None = None,
+    progress: Progress = silent,
+    **options: Any,
+) -> Comparison:
+    """Find the passages that two documents share. The suspect's quotations are excused."""
+    pair = [replace(_document(text), author=None) for text in (suspect, source)]
+    for document in pair:
+        if len(document.words) < FEWEST_WORDS:
+            raise UnreadableError(document.name, _TOO_SHORT)
+    report = _check(Collection(pair), template, Options(**options), progress, suspect_decides=True)
+    return report.comparisons[0]
+
+
+def scan(
+    submissions: File | Batch,
+    *,
+    against: Iterable[File | Batch] | File = (),
+    template: File | Document | None = None,
+    progress: Progress = silent,
+    **options: Any,
+) -> Report:
+    """Compare submissions with each other, and with the texts in `against`."""
+    given = [against] if isinstance(against, str | os.PathLike) else against
+    own, *others = (_batch(batch, progress) for batch in (submissions, *given))
+    sources = _as_sources(others, own)
+    not_checked = tuple(file for batch in (own, *others) for file in batch.not_checked)
+    if not own.documents or len({d.author or d for d in (*own.documents, *sources)}) < 2:
+        skipped = f" ({not_checked[0].file}: {not_checked[0].reason})" if not_checked else ""
+        raise PlagdetError(
+            f"There is nothing to compare: {len(own.documents)} of the files could be read"
+            f"{skipped}. Give the work of at least two authors, or sources to check it against."
+        )
+    collection = Collection([*own.documents, *sources], len(own.documents))
+    report = _check(collection, template, Options(**options), progress)
+    return replace(report, not_checked=not_checked)
+
+
+def align(
+    pairs: Sequence[tuple[Path, Path]], progress: Progress = silent, **options: Any
+) -> Iterator[Comparison]:
+    """Compare each suspect with its source."""
+    results = (compare(suspect, source, **options) for suspect, source in pairs)
+    return tracked(results, len(pairs), "Comparing pairs", progress)
+
+
+def prepare(progress: Progress = silent, **options: Any) -> None:
+    """Load the model and its encoder ahead of time. The first time, this downloads the encoder."""
+    text = Document.from_text("Loading. " * FEWEST_WORDS)
+    compare(text, text, progress=progress, **options)
+
+
+def _check(
+    collection: Collection,
+    template: File | Document | None,
+    options: Options,
+    progress: Progress,
+    suspect_decides: bool = False,
+) -> Report:
+    assignment = _document(template) if template else None
+    settings = options.settings(assignment)
+    steps = options.loaded_model.steps(settings.features)
+    resources = Resources(options.loaded_model.encoder, options.jobs or cores(), progress)
+    # The work is spread over threads of our own, and BLAS's would only spin against them.
+    with threadpool_limits(1):
+        exclusions = Exclusions(collection, settings, assignment, suspect_decides)
+        analysis = analyse(collection, settings.features, resources)
+        documents, comparisons = detect(analysis, exclusions, steps, settings)
+    submissions = int((~collection.is_source).sum())
+    return Report(
+        tuple(documents[:submissions]),
+        tuple(documents[submissions:]),
+        (),
+        tuple(comparisons),
+        exclusions.common_texts,
+        settings,
+    )
+
+
+def _document(text: File | Document) -> Document:
+    return text if isinstance(text, Document) else read(text)
+
+
+def _batch(given: File | Batch, progress: Progress) -> Batch:
+    batch = given if isinstance(given, Batch) else read_batch(given, progress)
+    short = [d for d in batch.documents if len(d.words) < FEWEST_WORDS]
+    return Batch(
+        tuple(d for d in batch.documents if len(d.words) >= FEWEST_WORDS),
+        (*batch.not_checked, *(NotChecked(d.name, _TOO_SHORT) for d in short)),
+    )
+
+
+def _as_sources(batches: list[Batch], submissions: Batch) -> list[Document]:
+    """Sources under names of their own. Last year's essay1.txt is not this year's author's."""
+    names, sources = {document.name for document in submissions.documents}, []
+    for document in (document for batch in batches for document in batch.documents):
+        name, copy = document.name, 1
+        while name in names:
+            name, copy = f"{document.name} (source {copy})", copy + 1
+        names.add(name)
+        sources.append(replace(document, name=name, author=None))
+    return sources

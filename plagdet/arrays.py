@@ -1,0 +1,42 @@
+"""Array types, and the few operations that NumPy lacks."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+
+def unit(vectors: Floats) -> Floats:
+    """The vectors along the last axis, at length 1. A zero vector stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths, 1e-9)[..., None]
+
+
+def concatenated_ranges(starts: Ints, stops: Ints) -> Ints:
+    lengths = stops - starts
+    return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+
+
+def ngram_hashes(ids: Ints, n: int) -> NDArray[np.uint64]:
+    """A hash for each run of n ids, by the position at which it starts."""
+    hashes = np.full(max(0, len(ids) - n + 1), n, np.uint64)
+    for offset in range(n):
+        hashes += ids[offset : offset + len(hashes)].astype(np.uint64)
+        hashes *= np.uint64(0x9E3779B97F4A7C15)
+        hashes ^= hashes >> np.uint64(29)
+    return hashes
+
+
+def connected_groups(count: int, first: Ints, second: Ints) -> Ints:
+    """Number the groups that the given pairs connect. SciPy's takes longer to import than to run."""
+    groups = np.arange(count)
+    while (apart := groups[first] != groups[second]).any():
+        lower, higher = np.sort([groups[first[apart]], groups[second[apart]]], axis=0)
+        np.minimum.at(groups, higher, lower)
+        while (groups[groups] != groups).any():
+            groups = groups[groups]
+    return np.unique(groups, return_inverse=True)[1]

@@ -1,0 +1,56 @@
+"""From an analysis to the boxes of words that may be passages. Each step has its own maxent."""
+
+import numpy as np
+
+from plagdet.arrays import Ints
+from plagdet.detection.analysis import Analysis
+from plagdet.detection.edges import corners_of
+from plagdet.detection.joins import (
+    Fragments,
+    best_joins,
+    fragments_from,
+    join_features,
+    without_shadows,
+)
+from plagdet.detection.links import link_features
+from plagdet.detection.maxent import Maxent
+from plagdet.detection.trims import margin_features, margins_of
+
+_CORNERS_AT_ONCE = 500
+
+
+def linked(analysis: Analysis, maxent: Maxent) -> Fragments:
+    links, features = link_features(analysis)
+    probability = maxent.probability(features, analysis.collection.classmates)
+    return fragments_from(analysis, links, probability)
+
+
+def joined(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Ints:
+    """Two at a time, so that one wrong join cannot pull in a chain of others."""
+    while True:
+        pairs, features = join_features(analysis, fragments)
+        if len(pairs):
+            pairs = best_joins(pairs, maxent.log_odds(features, analysis.collection.classmates))
+        if not len(pairs):
+            return without_shadows(analysis, fragments)
+        fragments = fragments.joined(*pairs.T)
+
+
+def with_edges(analysis: Analysis, maxent: Maxent, found: Ints) -> Ints:
+    """From boxes of sentences to boxes of words."""
+    moved = [found[:0]]
+    for first in range(0, len(found), _CORNERS_AT_ONCE):
+        corners = corners_of(analysis, found[first : first + _CORNERS_AT_ONCE])
+        moved.append(
+            corners.best(maxent.log_odds(corners.features, analysis.collection.classmates))
+        )
+    return analysis.collection.sentence_words[np.unique(np.concatenate(moved), axis=0)]
+
+
+def trimmed(analysis: Analysis, maxent: Maxent, found: Ints) -> Ints:
+    """The runs are added as they stand, so that no misplaced edge can dilute one."""
+    margins = margins_of(found, analysis.all_runs)
+    if len(margins.rows):
+        features = margin_features(analysis, margins)
+        found = margins.trimmed(maxent.log_odds(features, analysis.collection.classmates) > 0)
+    return np.unique(np.concatenate([found, analysis.all_runs]), axis=0)

@@ -1,0 +1,50 @@
+"""A collection as its feature sets see it: everything that is computed once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from plagdet.arrays import Ints
+from plagdet.detection.survey import Survey, survey
+from plagdet.features.collection import Collection
+from plagdet.features.sets import FEATURE_SETS
+from plagdet.features.view import Features, Resources, View
+
+
+@dataclass(frozen=True)
+class Analysis:
+    collection: Collection
+    views: dict[str, View]
+    survey: Survey
+    runs: dict[str, Ints]
+    jobs: int
+
+    def only(self, sets: Iterable[str]) -> "Analysis":
+        """What the analysis would have been with these feature sets alone."""
+        return replace(self, views={name: self.views[name] for name in sets})
+
+    @property
+    def all_runs(self) -> Ints:
+        return np.concatenate([self.runs[name] for name in self.views])
+
+    def background(self, name: str, sentences: Ints, partners: Ints) -> Features:
+        """How close these sentences come to texts other than their partners'."""
+        known = {
+            column.partition(".")[2]: values[sentences]
+            for column, values in self.survey.sentences.items()
+            if column.startswith(f"{name}.")
+        }
+        is_closest = known.pop("closest_document") == self.collection.document_of[partners]
+        first, second = known.pop("first_window"), known.pop("second_window")
+        return known | {"rival_window": np.where(is_closest, second, first)}
+
+
+def analyse(collection: Collection, sets: Iterable[str], resources: Resources) -> Analysis:
+    views = {name: FEATURE_SETS[name](collection, resources) for name in sets}
+    runs = {name: view.runs() for name, view in views.items()}
+    return Analysis(collection, views, survey(collection, views, resources), runs, resources.jobs)
+
+
+def owned_by(owner: str, features: Features) -> Features:
+    return {f"{owner}.{what}": values for what, values in features.items()}

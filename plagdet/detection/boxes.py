@@ -1,0 +1,54 @@
+"""Boxes: a range in one document and a range in another, as rows of a, a's stop, b, b's stop.
+
+Ranges count a collection's sentences or its words, and a's document comes before b's.
+"""
+
+import numpy as np
+
+from plagdet.arrays import Bools, Ints, concatenated_ranges
+
+STARTS, STOPS = [0, 2], [1, 3]
+
+
+def sizes(boxes: Ints) -> Ints:
+    """Each box's two lengths."""
+    return boxes[..., STOPS] - boxes[..., STARTS]
+
+
+def union(one: Ints, other: Ints) -> Ints:
+    return np.where([True, False, True, False], np.minimum(one, other), np.maximum(one, other))
+
+
+def intersection(one: Ints, other: Ints) -> Ints:
+    """Where the boxes are apart, the sizes of this are negative: the gap."""
+    return np.where([True, False, True, False], np.maximum(one, other), np.minimum(one, other))
+
+
+def overlap(one: Ints, other: Ints) -> Bools:
+    return (sizes(intersection(one, other)) > 0).all(axis=-1)
+
+
+def nearby(one: Ints, other: Ints, reach: int = 0) -> tuple[Ints, Ints]:
+    """The rows of `one` and of `other` that overlap on both sides, once widened by `reach`."""
+
+    def starting_inside(outer: Ints, inner: Ints) -> tuple[Ints, Ints]:
+        order = np.argsort(inner[:, 0], kind="stable")
+        lows, highs = np.searchsorted(inner[order, 0], [outer[:, 0], outer[:, 1] + reach])
+        return np.repeat(np.arange(len(outer)), highs - lows), order[
+            concatenated_ranges(lows, highs)
+        ]
+
+    (i, j), (k, m) = starting_inside(one, other), starting_inside(other, one)
+    later = one[m, 0] > other[k, 0]
+    i, j = np.concatenate([i, m[later]]), np.concatenate([j, k[later]])
+    close = (sizes(intersection(one[i], other[j])) > -reach).all(axis=1)
+    return i[close], j[close]
+
+
+def around(boxes: Ints, groups: Ints) -> Ints:
+    """The box around each group, given each box's group. Groups are numbered without gaps."""
+    found = np.zeros((groups.max(initial=-1) + 1, 4), np.int64)
+    found[groups] = boxes
+    for column, widest in enumerate([np.minimum, np.maximum] * 2):
+        widest.at(found[:, column], groups, boxes[:, column])
+    return found

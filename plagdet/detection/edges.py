@@ -1,0 +1,130 @@
+"""Edges: at which sentence a passage starts and ends, in each of the two documents.
+
+Every pair of cuts near a box's corner is scored, and the best is taken. A start is an end seen
+backwards, so one set of weights serves both.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from plagdet.arrays import Bools, Floats, Ints
+from plagdet.detection import boxes
+from plagdet.detection.analysis import Analysis, owned_by
+from plagdet.features.view import Features
+
+INWARDS, OUTWARDS = 3, 5  # sentences by which an edge may move
+_CONTEXT = 2  # sentences seen beyond the innermost cut
+_STEPS = np.arange(-INWARDS - _CONTEXT, OUTWARDS + 2)
+_CUTS = slice(_CONTEXT, -1)
+_BEYOND = slice(_CONTEXT + 1, None)
+
+
+@dataclass(frozen=True)
+class Corners:
+    """All boxes' starts, then all their ends. Each has a grid of choices: a's cut by b's cut."""
+
+    a: Ints
+    b: Ints
+    possible: Bools
+    features: Features
+
+    def best(self, scores: Floats) -> Ints:
+        """The boxes whose corners score highest."""
+        flat = np.where(self.possible, scores, -np.inf).reshape(len(self.a), -1).argmax(axis=1)
+        rows, (x, y) = np.arange(len(flat)), np.divmod(flat, self.a.shape[1])
+        found = np.column_stack([*np.split(self.a[rows, x], 2), *np.split(self.b[rows, y], 2)])
+        return found[(boxes.sizes(found) > 0).all(axis=1)]
+
+
+@dataclass(frozen=True)
+class _Side:
+    """The sentences of one document around each corner, from the inside outwards."""
+
+    sentences: Ints
+    exists: Bools
+    inside: Bools
+    """Whether a sentence is on this side of the box's far edge."""
+    cuts: Ints
+    lengths: Floats
+    kept_words: Floats
+    """The passage's length, were it cut here."""
+    at_break: Bools
+    at_end: Bools
+    breaks_crossed: Floats
+
+
+def _side(analysis: Analysis, starts: Ints, stops: Ints) -> _Side:
+    collection = analysis.collection
+    outwards = np.repeat([-1, 1], len(starts))[:, None]
+    last, far = np.concatenate([starts, stops - 1]), np.concatenate([stops, starts])[:, None]
+    sentences, exists = collection.shifted(last[:, None], outwards * _STEPS)
+    cuts = sentences + (outwards > 0)
+    kept = (collection.sentence_words[cuts] - collection.sentence_words[far]) * outwards
+    paragraphs = (
+        collection.paragraph_of[sentences] - collection.paragraph_of[last, None]
+    ) * outwards
+    return _Side(
+        sentences,
+        exists,
+        exists & (kept > 0),
+        cuts[:, _CUTS],
+        (collection.lengths[sentences] * exists / 20).astype(np.float32),
+        np.maximum(kept[:, _CUTS], 1).astype(np.float32),
+        collection.opens_paragraph[cuts[:, _CUTS]],
+        ~exists[:, _BEYOND],
+        paragraphs[:, _CUTS].astype(np.float32),
+    )
+
+
+def corners_of(analysis: Analysis, found: Ints) -> Corners:
+    a, b = _side(analysis, *found.T[:2]), _side(analysis, *found.T[2:])
+    x, y = np.ix_(_STEPS[_CUTS], _STEPS[_CUTS])
+    added = _both(*(side.lengths.cumsum(axis=1)[:, _CUTS] for side in (a, b)))
+    ratio = np.abs(np.log(a.kept_words[:, :, None] / b.kept_words[:, None, :]))
+    features = {
+        "shape.break": _both(a.at_break, b.at_break),
+        "shape.break_on_both": _both(a.at_break, b.at_break) == 2,
+        "shape.end": _both(a.at_end, b.at_end),
+        "shape.breaks_crossed": _both(*(np.maximum(s.breaks_crossed, 0) for s in (a, b))),
+        "shape.breaks_dropped": _both(*(np.minimum(s.breaks_crossed, 0) for s in (a, b))),
+        "shape.words": added,
+        "shape.length": _both(np.log(a.kept_words), np.log(b.kept_words)),
+        "shape.uneven_lengths": ratio,
+        "shape.unmoved": (x == 0) * 1 + (y == 0),
+        "shape.moved_out": np.maximum(x, 0) + np.maximum(y, 0),
+        "shape.moved_in": np.minimum(x, 0) + np.minimum(y, 0),
+        "shape.uneven_moves": np.abs(x - y),
+    }
+    # Neighbouring corners share most of their cells.
+    total = len(analysis.collection.lengths)
+    cells, places = np.unique(
+        a.sentences[:, :, None] * total + b.sentences[:, None, :], False, True
+    )
+    usable = a.inside[:, :, None] & b.inside[:, None, :]
+    for name, view in analysis.views.items():
+        grid = np.maximum(view.cosines(*np.divmod(cells, total))[places], 0) * usable
+        own = [_support(grid, a, view.cohesion), _support(grid.mT, b, view.cohesion)]
+        features |= owned_by(name, {what: own[0][what] + own[1][what].mT for what in own[0]})
+        features[f"{name}.corner"] = grid[:, _CUTS, _CUTS]
+        features[f"{name}.beyond_corner"] = grid[:, _BEYOND, _BEYOND]
+        level = np.tile(view.range_cosines(found), 2)[:, None, None]
+        features[f"{name}.words_by_level"] = added * level
+    return Corners(a.cuts, b.cuts, usable[:, _CUTS, _CUTS], features)
+
+
+def _both(a: Floats | Bools, b: Floats | Bools) -> Floats:
+    return a.astype(np.float32)[:, :, None] + b[:, None, :]
+
+
+def _support(grid: Floats, side: _Side, cohesion: Floats) -> Features:
+    """How well this side's sentences are matched by what each cut keeps of the other side."""
+    matched = np.maximum.accumulate(grid, axis=2)[:, :, _CUTS]
+    across = cohesion[side.cuts][:, :, None]
+    return {
+        "last": matched[:, _CUTS],
+        "first_left_out": matched[:, _BEYOND],
+        "matched": matched.cumsum(axis=1)[:, _CUTS],
+        "matched_words": (matched * side.lengths[:, :, None]).cumsum(axis=1)[:, _CUTS],
+        "cohesion": across,
+    }

@@ -1,0 +1,28 @@
+"""Links: pairs of sentences of which one may retell the other."""
+
+import numpy as np
+
+from plagdet.arrays import Ints
+from plagdet.detection.analysis import Analysis, owned_by
+from plagdet.features.view import Features
+
+
+def link_features(analysis: Analysis) -> tuple[Ints, Features]:
+    """The links that the feature sets propose, as boxes of one sentence, and their features."""
+    survey, collection = analysis.survey, analysis.collection
+    rows = np.flatnonzero(np.any([survey.proposers[name] for name in analysis.views], axis=0))
+    a, b = survey.a[rows], survey.b[rows]
+    shorter, longer = np.log(np.sort(collection.lengths[[a, b]], axis=0) / 16, dtype=np.float32)
+    features = {
+        "shape.shorter": shorter,
+        "shape.longer": longer,
+        "shape.class_size": np.full(len(a), np.log(collection.class_size / 2)),
+    }
+    for name in analysis.views:
+        features |= {k: v[rows] for k, v in survey.links.items() if k.startswith(f"{name}.")}
+        ours, theirs = analysis.background(name, a, b), analysis.background(name, b, a)
+        own = {what: (ours[what] + theirs[what]) / 2 for what in ours}
+        own["best_low"] = np.minimum(ours["best"], theirs["best"])
+        own["cosine_by_length"] = features[f"{name}.cosine"] * shorter
+        features |= owned_by(name, own)
+    return np.transpose([a, a + 1, b, b + 1]), features

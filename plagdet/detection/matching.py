@@ -1,0 +1,75 @@
+"""How well the words of two stretches of text match, and whether in the same order."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from plagdet.arrays import Floats, Ints
+from plagdet.detection import boxes
+from plagdet.detection.analysis import Analysis
+from plagdet.features.view import Features
+
+MOST_WORDS = 240  # a longer passage is judged by this much of its middle
+GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
+_BATCH_CELLS = 1 << 17
+
+
+def word_features(analysis: Analysis, found: Ints) -> Features:
+    """For boxes of words. A box with an empty side matches nothing."""
+    lengths = np.maximum(boxes.sizes(found), 0)
+    kept = np.ceil(lengths * np.minimum(1, MOST_WORDS / (lengths.max(axis=1, keepdims=True) + 1)))
+    kept = kept.astype(np.int64)
+    starts = found[:, boxes.STARTS] + (lengths - kept) // 2
+    order = np.argsort(kept.max(axis=1), kind="stable")
+    cells = np.cumsum((kept.max(axis=1)[order] + 8) ** 2) // _BATCH_CELLS
+    batches = np.split(order, np.flatnonzero(np.diff(cells)) + 1)
+    with ThreadPoolExecutor(analysis.jobs) as pool:
+        parts = list(pool.map(lambda rows: _batch(analysis, starts[rows], kept[rows]), batches))
+    place = np.argsort(order)
+    return {name: np.concatenate([part[name] for part in parts])[place] for name in parts[0]}
+
+
+def _batch(analysis: Analysis, starts: Ints, lengths: Ints) -> Features:
+    rarity = analysis.collection.rarity
+    words, weights = [], []
+    for start, length in zip(starts.T, lengths.T, strict=True):
+        steps = np.arange(max(2, length.max()))
+        words.append(np.minimum(start[:, None] + steps, len(rarity) - 1))
+        weights.append(rarity[words[-1]] * (steps < length[:, None]))
+    ours, theirs = weights
+    worth = np.sqrt(ours[:, :, None] * theirs[:, None, :])
+    named = {
+        f"{name}.{way}": matches
+        for name, view in analysis.views.items()
+        for way, matches in view.word_matches(*words).items()
+    }
+    matches = np.stack(list(named.values()))
+    matches *= worth > 0
+    # A little weight is added, so that a share of a few words stays modest.
+    totals = np.array([ours.sum(axis=1), theirs.sum(axis=1)])[:, None] + 10
+    found = np.array([(matches.max(axis=3) * ours).sum(2), (matches.max(axis=2) * theirs).sum(2)])
+    aligned = _local_alignment(matches * worth)
+    measures = {
+        "share_low": (found / totals).min(axis=0),
+        "share_high": (found / totals).max(axis=0),
+        "in_order": aligned / totals.mean(axis=0),
+        "in_order_amount": np.log1p(aligned / 5),
+    }
+    return {
+        f"{name}_{what}": values[row]
+        for row, name in enumerate(named)
+        for what, values in measures.items()
+    }
+
+
+def _local_alignment(scores: Floats) -> Floats:
+    """Smith-Waterman's best score for each grid in the last two axes."""
+    *batch, rows, columns = scores.shape
+    scores = np.ascontiguousarray(scores.reshape(-1, rows, columns).transpose(1, 2, 0))
+    ramp = GAP * np.arange(columns + 1, dtype=np.float32)[:, None]
+    row, best = np.zeros((2, columns + 1, scores.shape[2]), np.float32)
+    for gains in scores:
+        row[1:] = np.maximum(np.maximum(row[:-1] + gains, row[1:]) - GAP, 0)
+        row = np.maximum.accumulate(row + ramp) - ramp
+        np.maximum(best, row, out=best)
+    return best.max(axis=0).reshape(batch)

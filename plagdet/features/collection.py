@@ -1,0 +1,153 @@
+"""The texts of one job, laid end to end so that every step can work on whole arrays.
+
+Words and sentences are numbered through the whole collection. A lone pair is a collection of two.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import Bools, Floats, Ints, concatenated_ranges, ngram_hashes
+from plagdet.text.document import Document
+from plagdet.text.sentences import split_sentences
+from plagdet.text.span import Span
+from plagdet.text.stems import stem
+
+WINDOW_WORDS = 70
+WINDOW_REACH = 3  # sentences on each side of a window's middle, at most
+FULL_CLASS = 8  # from this many authors on, classmates show what is usual
+PRIOR_WORDS = 4000  # general English counts as this much text beside the collection's own
+
+
+class Collection:
+    def __init__(self, documents: Sequence[Document], submissions: int | None = None) -> None:
+        """Documents after the first `submissions` are sources: not compared with each other."""
+        self.documents = documents
+        self.is_source = np.arange(len(documents)) >= (submissions or len(documents))
+        self.authors, names = _numbered([d.author or n for n, d in enumerate(documents)])
+        self.class_size = len(names)
+
+        self.ids, self.vocabulary = _numbered([*chain(*(d.words.keys for d in documents))])
+        self.stem_of, self.stems = _numbered([stem(key) for key in self.vocabulary])
+        self.stem_ids = self.stem_of[self.ids]
+        self.document_words = np.cumsum([0, *(len(d.words) for d in documents)])
+        self.ignored: Bools = np.zeros(len(self.ids), bool)
+        """Words that are evidence of nothing. Set it before any feature set reads the texts."""
+
+        sentences = [split_sentences(document) for document in documents]
+        firsts = [s.firsts + at for s, at in zip(sentences, self.document_words, strict=False)]
+        self.sentence_words = np.concatenate([*firsts, [len(self.ids)]])
+        self.opens_paragraph = np.concatenate([*(s.opens_paragraph for s in sentences), [True]])
+        self.document_sentences = np.cumsum([0, *map(len, firsts)])
+        self.document_of = np.repeat(np.arange(len(documents)), np.diff(self.document_sentences))
+        self.lengths = np.diff(self.sentence_words)
+        self.sentence_of = np.repeat(np.arange(len(self.lengths)), self.lengths)
+        self.document_of_word = self.document_of[self.sentence_of]
+        self.paragraph_of = np.cumsum(self.opens_paragraph)
+
+    @property
+    def classmates(self) -> float:
+        """How much of a class this is: 0 for a lone pair, up to 1."""
+        return float(np.clip(np.log(self.class_size / 2) / np.log(FULL_CLASS / 2), 0, 1))
+
+    def comparable(self, a: Ints, b: Ints) -> Bools:
+        """Whether the documents with these numbers are to be compared."""
+        return (self.authors[a] != self.authors[b]) & ~(self.is_source[a] & self.is_source[b])
+
+    def shifted(self, sentences: Ints, steps: Ints | int) -> tuple[Ints, Bools]:
+        """The sentences that many steps on, and whether the document reaches that far."""
+        documents, wanted = self.document_of[sentences], sentences + steps
+        first, stop = self.document_sentences[documents], self.document_sentences[documents + 1]
+        reached = np.minimum(np.maximum(wanted, first), stop - 1)
+        return reached, reached == wanted
+
+    def span(self, first: int, stop: int) -> tuple[Document, Span]:
+        """Where a range of words stands."""
+        number = self.document_of_word[first]
+        document, offset = self.documents[number], self.document_words[number]
+        return document, document.words.span(first - offset, stop - offset)
+
+    def ngrams(self, n: int) -> tuple[Ints, Ints]:
+        """The first word of each run of n words within one document, and the run's hash."""
+        hashes, documents = ngram_hashes(self.ids, n), self.document_of_word
+        firsts = np.flatnonzero(documents[: len(hashes)] == documents[n - 1 :])
+        return firsts, hashes[firsts]
+
+    def stretches(self, marked: Bools, gap: int = 0) -> Ints:
+        """The ranges of marked words within one document, bridging that many unmarked ones."""
+        words = np.flatnonzero(marked)
+        apart = (np.diff(words) > gap + 1) | (np.diff(self.document_of_word[words]) > 0)
+        firsts, lasts = (
+            np.append(words[:1], words[1:][apart]),
+            np.append(words[:-1][apart], words[-1:]),
+        )
+        return np.transpose([firsts, lasts + 1])
+
+    def sentences_around(self, ranges: Ints) -> Ints:
+        """From rows of two ranges of words to the ranges of sentences that hold them."""
+        last = [0, 1, 0, 1]
+        return self.sentence_of[ranges - last] + last
+
+    @cached_property
+    def rarity(self) -> Floats:
+        """For each word, the surprise of finding its stem in a paragraph of these texts."""
+        import wordfreq
+
+        english, stems = wordfreq.get_frequency_dict("en", "small"), len(self.stems)
+        prior = np.bincount(self.stem_of, [english.get(key, 0) for key in self.vocabulary])
+        keys, counts = np.unique(self.document_of_word * stems + self.stem_ids, return_counts=True)
+        # A word that one author keeps using is not thereby common; a match needs two uses anyway.
+        uses = np.maximum(np.bincount(keys % stems, counts**0.75) - 2, 0)
+        rate = (uses + PRIOR_WORDS * prior) / (len(self.ids) + PRIOR_WORDS) + 2e-5
+        surprise = -np.log(-np.expm1(-WINDOW_WORDS * rate))
+        return ((surprise[self.stem_ids] + 0.15) * ~self.ignored).astype(np.float32)
+
+    @cached_property
+    def windows(self) -> sparse.csr_array:
+        """A row for each sentence, which marks the sentences of the window around it."""
+        sentences = np.arange(len(self.lengths))
+        middles = self.sentence_words[:-1] + self.lengths / 2
+        firsts = np.searchsorted(middles, middles - WINDOW_WORDS / 2)
+        lasts = np.searchsorted(middles, middles + WINDOW_WORDS / 2, "right") - 1
+        firsts = np.maximum(firsts, self.shifted(sentences, -WINDOW_REACH)[0])
+        lasts = np.minimum(lasts, self.shifted(sentences, WINDOW_REACH)[0])
+        return summing(firsts, lasts + 1, len(sentences))
+
+    def bags(self, columns: Ints, weights: Floats, width: int) -> sparse.csr_array:
+        """A row for each sentence, to which each of its words adds a weight in one column."""
+        shape = len(self.lengths), width
+        return sparse.csr_array((weights, (self.sentence_of[: len(columns)], columns)), shape)
+
+    def same_stems(self, a: Ints, b: Ints) -> Bools:
+        """Whether each word of a[k] has the stem of each word of b[k]."""
+        return self.stem_ids[a][:, :, None] == self.stem_ids[b][:, None, :]
+
+    def without_topic(self, sums: Floats, amounts: Floats) -> tuple[Floats, Floats]:
+        """Sentence vectors less the mean word that all these texts share, and that mean.
+
+        The mean fades for little text, where it would be the copied passage itself.
+        """
+        trust = len(self.ids) / (len(self.ids) + 1000)
+        topic = (trust * sums.sum(axis=0) / max(amounts.sum(), 1)).astype(np.float32)
+        return sums - np.outer(amounts, topic).astype(np.float32), topic
+
+    def sentence_keys(self) -> list[tuple[str, ...]]:
+        keys = [*chain(*(document.words.keys for document in self.documents))]
+        return [tuple(keys[first:stop]) for first, stop in pairwise(self.sentence_words.tolist())]
+
+
+def summing(starts: Ints, stops: Ints, width: int) -> sparse.csr_array:
+    """The matrix that adds up each range of another matrix's rows."""
+    columns, rows = concatenated_ranges(starts, stops), np.cumsum([0, *(stops - starts)])
+    return sparse.csr_array(
+        (np.ones(len(columns), np.float32), columns, rows), (len(starts), width)
+    )
+
+
+def _numbered(items: list) -> tuple[Ints, list]:
+    """Each item's number among the distinct items, and those items."""
+    numbers = {item: number for number, item in enumerate(dict.fromkeys(items))}
+    return np.fromiter(map(numbers.__getitem__, items), np.int64, len(items)), list(numbers)

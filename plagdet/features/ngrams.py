@@ -1,0 +1,59 @@
+"""Shared runs of words, and of characters inside words."""
+
+import zlib
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import Bools, Floats, Ints, ngram_hashes, unit
+from plagdet.features.collection import Collection
+from plagdet.features.runs import shared_runs
+from plagdet.features.view import Resources, View
+
+_SPELLING_SIZE = 128
+
+
+class SharedNgrams(View):
+    def __init__(self, collection: Collection, resources: Resources) -> None:
+        super().__init__(collection, resources)
+        stems = collection.stem_ids
+        self.sentences = sparse.hstack([ngram_bags(collection, stems, n) for n in (2, 3)], "csr")
+
+    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
+        ids = self.collection.ids
+        spelling = self._spellings[ids[a]] @ self._spellings[ids[b]].mT
+        return {
+            "phrase": in_phrases(self.collection.same_stems(a, b)),
+            "spelling": np.maximum(spelling - 0.35, 0) / 0.65,
+        }
+
+    def runs(self) -> Ints:
+        return shared_runs(self.collection)
+
+    @cached_property
+    def _spellings(self) -> Floats:
+        """Each word's letter trigrams, hashed. A typo or another ending changes only a few."""
+        vectors = np.zeros((len(self.collection.vocabulary), _SPELLING_SIZE), np.float32)
+        for row, key in zip(vectors, self.collection.vocabulary, strict=True):
+            padded = f"<{key}>".encode()
+            for start in range(len(padded) - 2):
+                row[zlib.crc32(padded[start : start + 3]) % _SPELLING_SIZE] = 1
+        return unit(vectors)
+
+
+def ngram_bags(collection: Collection, ids: Ints, n: int) -> sparse.csr_array:
+    """Each sentence's n-grams, weighted by the rarity of their words and of the whole."""
+    _, columns, counts = np.unique(ngram_hashes(ids, n), return_inverse=True, return_counts=True)
+    rarity = np.convolve(collection.rarity, np.ones(n, np.float32) / n, "valid")
+    weights = np.sqrt(rarity / np.maximum(counts[columns] - 1, 1) ** 0.5, dtype=np.float32)
+    return collection.bags(columns, weights, len(counts))
+
+
+def in_phrases(matches: Bools) -> Floats:
+    """The matches whose neighbour on either side matches too."""
+    pairs = matches[:, 1:, 1:] & matches[:, :-1, :-1]
+    kept = np.zeros_like(matches)
+    kept[:, 1:, 1:] = pairs
+    kept[:, :-1, :-1] |= pairs
+    return kept.astype(np.float32)

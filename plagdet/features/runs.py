@@ -1,0 +1,52 @@
+"""Word-for-word runs that two texts share."""
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import Ints, ngram_hashes
+from plagdet.features.collection import Collection
+
+SHORTEST_RUN = 10
+_PLACES_TRIED = 8  # in a text that repeats itself, where a run may start
+
+
+def shared_runs(collection: Collection) -> Ints:
+    """Rows of a, a's stop, b and b's stop, for the documents that share a run that counts."""
+    firsts, hashes = collection.ngrams(SHORTEST_RUN)
+    counts = ~collection.ignored[firsts] & ~collection.ignored[firsts + SHORTEST_RUN - 1]
+    distinct, columns = np.unique(hashes[counts], return_inverse=True)
+    rows, shape = (
+        collection.document_of_word[firsts[counts]],
+        (len(collection.documents), len(distinct)),
+    )
+    holds = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
+    pairs = np.transpose(sparse.triu(holds @ holds.T, 1).nonzero())
+    found = [runs_of_pair(collection, a, b) for a, b in pairs[collection.comparable(*pairs.T)]]
+    return np.concatenate([np.empty((0, 4), np.int64), *found])
+
+
+def runs_of_pair(collection: Collection, a: int, b: int, shortest: int = SHORTEST_RUN) -> Ints:
+    """Document a's runs, first to last, each with the place in b where it goes on longest."""
+    starts = collection.document_words
+    one, other = (collection.ids[starts[d] : starts[d + 1]] for d in (a, b))
+    wanted, held = ngram_hashes(one, shortest), ngram_hashes(other, shortest)
+    order = np.argsort(held, kind="stable")
+    lows, highs = (np.searchsorted(held[order], wanted, side) for side in ("left", "right"))
+    runs, reached = [], 0
+    for at in np.flatnonzero(lows < highs).tolist():
+        if at >= reached:
+            places = order[lows[at] : highs[at]][:_PLACES_TRIED].tolist()
+            lengths = [_common_length(one[at:], other[place:]) for place in places]
+            place, reached = places[np.argmax(lengths)], at + max(lengths)
+            runs.append((at, reached, place, place + max(lengths)))
+    return np.array(runs, np.int64).reshape(-1, 4) + starts[[a, a, b, b]]
+
+
+def _common_length(one: Ints, other: Ints) -> int:
+    limit, length = min(len(one), len(other)), 0
+    while length < limit:
+        stop = min(limit, 2 * length + 64)
+        if (differs := one[length:stop] != other[length:stop]).any():
+            return length + int(differs.argmax())
+        length = stop
+    return limit

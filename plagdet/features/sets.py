@@ -1,0 +1,27 @@
+"""The table of feature sets, in the order in which they escalate."""
+
+from collections.abc import Iterable
+
+from plagdet.features.contextual import Contextual
+from plagdet.features.embeddings import StaticEmbeddings
+from plagdet.features.ngrams import SharedNgrams
+from plagdet.features.synonyms import Synonyms
+from plagdet.features.view import View
+from plagdet.features.words import SharedWords
+
+FEATURE_SETS: dict[str, type[View]] = {
+    "words": SharedWords,
+    "ngrams": SharedNgrams,
+    "synonyms": Synonyms,
+    "embeddings": StaticEmbeddings,
+    "contextual": Contextual,
+}
+NEED_ENCODER = frozenset({"embeddings", "contextual"})
+
+
+def chosen_sets(names: Iterable[str] | None) -> tuple[str, ...]:
+    """The named sets in the table's order; all of them for None."""
+    wanted = set(FEATURE_SETS if names is None else names)
+    if not wanted or not wanted <= FEATURE_SETS.keys():
+        raise ValueError(f"Choose one or more feature sets from {', '.join(FEATURE_SETS)}.")
+    return tuple(name for name in FEATURE_SETS if name in wanted)

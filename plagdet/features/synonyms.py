@@ -1,0 +1,33 @@
+"""Words, and runs of words, that match through the thesaurus."""
+
+from itertools import chain
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import Floats, Ints
+from plagdet.features.collection import Collection
+from plagdet.features.ngrams import in_phrases
+from plagdet.features.thesaurus import senses
+from plagdet.features.view import Resources, View
+
+
+class Synonyms(View):
+    def __init__(self, collection: Collection, resources: Resources) -> None:
+        super().__init__(collection, resources)
+        # Every stem has a sense of its own too, so that a word matches itself.
+        own = [[-1 - number, *senses(stem)] for number, stem in enumerate(collection.stems)]
+        counts = np.array([len(numbers) for numbers in own])
+        _, columns = np.unique(list(chain.from_iterable(own)), return_inverse=True)
+        shares = np.repeat(counts**-0.5, counts).astype(np.float32)
+        self._senses = sparse.csr_array((shares, columns, np.cumsum([0, *counts])))
+        stems = collection.bags(collection.stem_ids, collection.rarity, len(own))
+        self.sentences = (stems @ self._senses).sorted_indices()
+
+    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
+        stems = self.collection.stem_ids
+        (ours, rows), (theirs, columns) = (np.unique(stems[w], return_inverse=True) for w in (a, b))
+        linked = (self._senses[ours] @ self._senses[theirs].T).astype(bool).toarray()
+        matches = np.stack([linked[r][:, c] for r, c in zip(rows, columns, strict=True)])
+        swapped = matches & ~self.collection.same_stems(a, b)
+        return {"swapped": swapped.astype(np.float32), "phrase": in_phrases(matches)}

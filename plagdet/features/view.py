@@ -1,0 +1,92 @@
+"""What every feature set offers: one way of seeing a collection's sentences and words."""
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import Floats, Ints
+from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, load_encoder
+from plagdet.features.collection import Collection, summing
+from plagdet.progress import Progress, silent
+
+Features = dict[str, Any]
+"""Columns of numbers, each named `owner.what`. The owner is a feature set, or `shape`."""
+
+_CHUNK = 4096
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What a feature set may ask for. Nothing loads until it is asked for."""
+
+    encoder_name: str = DEFAULT_ENCODER
+    jobs: int = 1
+    progress: Progress = silent
+
+    @property
+    def encoder(self) -> Encoder:
+        return load_encoder(self.encoder_name)
+
+
+def cores() -> int:
+    """The processors that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class View(ABC):
+    sentences: Floats | sparse.csr_array
+    """A row per sentence. The sum of some rows stands for those sentences together."""
+
+    def __init__(self, collection: Collection, resources: Resources) -> None:
+        self.collection = collection
+
+    @abstractmethod
+    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
+        """How well each word of a[k] matches each word of b[k], from 0 to 1, in named ways."""
+
+    def runs(self) -> Ints:
+        """Stretches of words that this set proposes as they stand: rows of a, a's stop, b, b's."""
+        return np.empty((0, 4), np.int64)
+
+    @cached_property
+    def norms(self) -> Floats:
+        return _norms(self.sentences)
+
+    @cached_property
+    def window_norms(self) -> Floats:
+        return _norms(self.collection.windows @ self.sentences)
+
+    @cached_property
+    def cohesion(self) -> Floats:
+        """At each sentence's start, how close the two sentences before are to the two after."""
+        cuts = np.arange(len(self.norms))
+        before, inside = self.collection.shifted(cuts, -1)
+        earlier, later = (self.collection.shifted(cuts, steps)[0] for steps in (-2, 1))
+        cosines = self.range_cosines(np.transpose([earlier, before + 1, cuts, later + 1]))
+        return np.append(cosines * inside, np.float32(0))
+
+    def cosines(self, a: Ints, b: Ints) -> Floats:
+        """The cosine of each sentence in `a` with the one at the same place in `b`."""
+        dots = [
+            _row_dots(self.sentences[a[at : at + _CHUNK]], self.sentences[b[at : at + _CHUNK]])
+            for at in range(0, len(a), _CHUNK)
+        ]
+        return np.concatenate(dots) / (self.norms[a] * self.norms[b])
+
+    def range_cosines(self, ranges: Ints) -> Floats:
+        """The cosine of two ranges of sentences, for each row of a, a's stop, b and b's stop."""
+        a, b = (summing(*side, len(self.norms)) @ self.sentences for side in np.split(ranges.T, 2))
+        return _row_dots(a, b) / (_norms(a) * _norms(b))
+
+
+def _row_dots(a: Any, b: Any) -> Floats:
+    return a.multiply(b).sum(axis=1) if sparse.issparse(a) else np.einsum("ij,ij->i", a, b)
+
+
+def _norms(rows: Any) -> Floats:
+    return np.sqrt(_row_dots(rows, rows)) + np.float32(1e-6)

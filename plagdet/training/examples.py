@@ -1,0 +1,70 @@
+"""Cases as the detector sees them: analysed once, with their copies as boxes of words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from plagdet.arrays import Floats, Ints
+from plagdet.detection.analysis import Analysis, analyse
+from plagdet.detection.exclusions import Exclusions
+from plagdet.detection.report import DEFAULT_THRESHOLD, Settings
+from plagdet.embeddings.encoders import Encoder, load_encoder
+from plagdet.features.collection import Collection
+from plagdet.features.view import Resources
+from plagdet.training.corpora import Case
+
+
+class _Remembering:
+    """An encoder that runs once for a sentence, however many cases hold it."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._known: dict[tuple[str, ...], Floats] = {}
+
+    def encode(self, sentences: Sequence[tuple[str, ...]], jobs: int) -> Iterator[Floats]:
+        if new := [sentence for sentence in sentences if sentence not in self._known]:
+            self._known |= zip(new, self._encoder.encode(new, jobs), strict=True)
+        return map(self._known.__getitem__, sentences)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._encoder, name)
+
+
+@dataclass(frozen=True)
+class TrainingResources(Resources):
+    @cached_property
+    def encoder(self) -> Any:
+        return _Remembering(load_encoder(self.encoder_name))
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    case: Case
+    analysis: Analysis
+    exclusions: Exclusions
+    truth: Ints
+
+    @property
+    def weight(self) -> float:
+        """A pair with a hundred copies says more than a pair with one, but not a hundred times."""
+        return float(max(1, len(self.truth) / len(self.case.documents)) ** -0.5)
+
+
+def example_from(case: Case, sets: tuple[str, ...], resources: Resources) -> Example:
+    collection = Collection(case.documents)
+    settings = Settings(DEFAULT_THRESHOLD, sets, "", None)
+    exclusions = Exclusions(collection, settings, suspect_decides=not case.is_class)
+    numbers = {document.name: number for number, document in enumerate(case.documents)}
+    truth = []
+    for copy in case.copies:
+        sides = []
+        for name, span in ((copy.suspect, copy.suspect_span), (copy.source, copy.source_span)):
+            words = case.documents[numbers[name]].words.within(span)
+            sides.append(collection.document_words[numbers[name]] + [words.start, words.stop])
+        if all(first < stop for first, stop in sides):
+            truth.append(np.concatenate(sorted(sides, key=min)))
+    analysis = analyse(collection, sets, resources)
+    return Example(case, analysis, exclusions, np.array(truth, np.int64).reshape(-1, 4))

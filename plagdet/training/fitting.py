@@ -1,0 +1,33 @@
+"""Fit the detector's maxents in order, each on what the ones before it really produce."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from plagdet.detection import alignment
+from plagdet.detection.model import Steps
+from plagdet.training import labels
+from plagdet.training.examples import Example
+from plagdet.training.regression import fit_maxent
+
+
+def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
+    rng = np.random.default_rng(0)
+    seen = [replace(example, analysis=example.analysis.only(sets)) for example in examples]
+
+    link = fit_maxent([labels.link_rows(e, rng) for e in seen], 0.1, class_freedom=1)
+    fragments = {e: alignment.linked(e.analysis, link) for e in seen}
+
+    join = fit_maxent([r for e in seen for r in labels.join_rows(e, fragments[e], rng)], 0.1)
+    found = {e: alignment.joined(e.analysis, join, fragments[e]) for e in seen}
+
+    rankings = [labels.edge_rows(e, found[e], rng) for e in seen]
+    edge = fit_maxent(rankings, 0.1, class_freedom=0.5, biased=False)
+    found = {e: alignment.with_edges(e.analysis, edge, found[e]) for e in seen}
+
+    trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1)
+    found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
+
+    passage = fit_maxent([labels.passage_rows(e, found[e]) for e in seen], 0.1, class_freedom=1)
+    return Steps(link, join, edge, trim, passage)

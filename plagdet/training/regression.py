@@ -1,0 +1,68 @@
+"""Fit one maxent with scikit-learn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from plagdet.arrays import Bools, Floats
+from plagdet.detection.maxent import Maxent
+from plagdet.features.view import Features
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Labelled decisions from one case."""
+
+    features: Features
+    labels: Bools
+    weights: Floats
+    classmates: float
+
+
+def fit_maxent(
+    tables: Sequence[Rows], c: float, class_freedom: float = 0, biased: bool = True
+) -> Maxent:
+    """`c` is scikit-learn's. `class_freedom` is how far weights in a class may part from a pair's."""
+    from sklearn.linear_model import LogisticRegression
+
+    tables = [rows for rows in tables if len(rows.labels)]
+    y = np.concatenate([np.empty(0, bool), *(rows.labels for rows in tables)])
+    if y.all() or not y.any():  # nothing to tell apart: always give the one answer that was seen
+        bias = 5.0 if y.any() else -5.0
+        return Maxent({}, {"shape": (bias, bias)})
+    names = list(tables[0].features)
+    x = np.array(
+        [np.concatenate([rows.features[name] for rows in tables]) for name in names], float
+    ).T
+    weights = np.concatenate([rows.weights for rows in tables])
+    classmates = np.concatenate([np.full(len(rows.labels), rows.classmates) for rows in tables])
+    mean, scale = x.mean(axis=0) * biased, x.std(axis=0) + 1e-6
+    scaled = np.column_stack([(x - mean) / scale, np.full(len(x), 5.0 * biased)])
+    if class_freedom:
+        scaled = np.hstack([scaled, scaled * class_freedom * classmates[:, None]])
+    fitted = LogisticRegression(C=c, fit_intercept=False, solver="newton-cholesky")
+    learnt = fitted.fit(scaled, y, weights).coef_[0]
+
+    alone, shift = np.split(learnt, 2) if class_freedom else (learnt, 0)
+    rows = np.array([alone, alone + shift * class_freedom])
+    slopes = rows[:, :-1] / scale
+    intercepts = rows[:, -1] * 5.0 * biased - slopes @ mean
+    innocent = np.array(
+        [
+            np.average(x[~y], 0, (weights * share)[~y] + 1e-9)
+            for share in (1 - classmates, classmates)
+        ]
+    )
+    owners = np.array([name.partition(".")[0] for name in names])
+    biases = {
+        owner: -(slopes * innocent)[:, owners == owner].sum(axis=1)
+        for owner in dict.fromkeys(owners.tolist())
+        if owner != "shape"
+    }
+    biases["shape"] = intercepts - sum(biases.values())
+    return Maxent(_rounded(dict(zip(names, slopes.T, strict=True))), _rounded(biases))
+
+
+def _rounded(table: dict[str, Floats]) -> dict[str, tuple[float, float]]:
+    return {name: (round(float(a), 4), round(float(b), 4)) for name, (a, b) in table.items()}
