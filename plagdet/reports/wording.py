@@ -22,6 +22,17 @@ REASONS = {
     "common": "Common in this class",
     "dismissed": "Dismissed by the reviewer",
 }
+WHY_EXCLUDED = {
+    "quoted": "It is quoted with a citation, so it does not count.",
+    "references": "It is part of a reference list, so it does not count.",
+    "template": "The authors were given this wording, so it does not count.",
+    "common": "Much of the class has this wording, so it does not count.",
+    "dismissed": "The reviewer decided that this match does not count.",
+}
+EVIDENCE = (
+    "Each bar shows how far one kind of evidence raises (+) or lowers (−) the odds of reuse,"
+    " on a logarithmic scale."
+)
 DISGUISES = {
     "lookalike-letters": "Lookalike letters",
     "invisible-characters": "Invisible characters",

@@ -1,0 +1,94 @@
+"""A report without names."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from plagdet.detection.report import CommonText, Report
+from plagdet.reading import NotChecked
+from plagdet.reports.amending import amended, with_documents, with_template_name
+from plagdet.text.document import Document
+from plagdet.text.words import Words, split_words
+
+LONGEST_NAME = 4
+HIDDEN = "(name hidden)"
+
+
+def anonymised(report: Report) -> Report:
+    """Number the authors and their files, and cross out their names inside the texts."""
+    documents = report.documents + report.sources
+    names = {"".join(_name(document)) for document in documents}
+    labels = dict(_labels(report.documents, "Student")) | dict(_labels(report.sources, "Source"))
+    hidden = {d: _hidden(d, *labels[d], names) for d in documents}
+    files = {d.name: hidden[d].name for d in reversed(documents)}
+    common = (
+        CommonText(_crossed_out(c.text, names), tuple(sorted(files[f] for f in c.files)))
+        for c in report.common
+    )
+    not_checked = (
+        NotChecked(f"File {number}", _crossed_out(file.reason.replace(file.file, HIDDEN), names))
+        for number, file in enumerate(report.not_checked, 1)
+    )
+    report = with_template_name(with_documents(report, hidden), report.settings.template and HIDDEN)
+    return replace(
+        report,
+        # The input's order is the alphabet's, which would give the names away.
+        documents=tuple(sorted(report.documents, key=lambda document: document.name)),
+        sources=tuple(sorted(report.sources, key=lambda source: source.name)),
+        common=tuple(common),
+        not_checked=tuple(not_checked),
+    )
+
+
+def _labels(documents: Sequence[Document], noun: str) -> Iterator[tuple[Document, tuple[str, str]]]:
+    """Each document's new author and file name, numbered in the order of their hashes."""
+    numbers: dict[object, int] = {}
+    files: Counter[int] = Counter()
+    for document in sorted(documents, key=lambda document: document.sha256):
+        number = numbers.setdefault(document.author or document, len(numbers) + 1)
+        files[number] += 1
+        author = f"{noun} {number:0{len(str(len(documents)))}}"
+        yield document, (author, author if files[number] == 1 else f"{author} ({files[number]})")
+
+
+def _name(document: Document) -> list[str]:
+    keys = split_words(document.author or PurePosixPath(document.name).stem).keys
+    return [key for key in keys if key.isalpha()]
+
+
+def _hidden(document: Document, author: str, name: str, names: set[str]) -> Document:
+    # A name's single words may be ordinary words too, so they go from their owner's text alone.
+    parts = _name(document)
+    own = frozenset(p for p in parts if len(p) > 1 and (document.author or len(parts) == 1))
+    return amended(
+        document,
+        name=name,
+        author=author,
+        text=_crossed_out(document.text, names, own, document.words),
+        notices=tuple(
+            replace(notice, detail=_crossed_out(notice.detail, names, own))
+            for notice in document.notices
+        ),
+    )
+
+
+def _crossed_out(
+    text: str, names: set[str], own: frozenset[str] = frozenset(), words: Words | None = None
+) -> str:
+    """Letters become X one for one, which keeps every offset and every count of words."""
+    words = words or split_words(text)
+    keys = [key.removesuffix("'s") for key in words.keys]
+    capital = [not text[start].islower() for start in words.starts.tolist()]
+    found = {i for i, key in enumerate(keys) if capital[i] and key in own}
+    for first in (i for i, is_capital in enumerate(capital) if is_capital):
+        for stop in range(first + 2, min(first + LONGEST_NAME, len(keys)) + 1):
+            *given, family = keys[first:stop]
+            if capital[stop - 1] and {"".join([*given, family]), "".join([family, *given])} & names:
+                found.update(range(first, stop))
+    if not found:
+        return text
+    letters = list(text)
+    for start, end in (words.span(i, i + 1) for i in found):
+        letters[start:end] = "X" * (end - start)
+    return "".join(letters)

@@ -1,0 +1,59 @@
+// Choosing a match and sorting a table. `memory` carries both, and the scroll, across redraws.
+function enliven(root, act = () => {}, memory = {}) {
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const matches = all("[data-detail]").map((detail) => detail.dataset.detail);
+
+  function choose(id, { clicked = null, scroll = true } = {}) {
+    memory.chosen = id;
+    for (const element of all(".chosen")) element.classList.remove("chosen");
+    for (const element of all(`[data-match~="${id}"]`)) element.classList.add("chosen");
+    for (const detail of all("[data-detail]")) detail.hidden = detail.dataset.detail !== id;
+    root.querySelector("output").value = `${matches.indexOf(id) + 1} of ${matches.length}`;
+    if (!scroll) return;
+    // The partner comes level with a clicked passage, which itself stays put.
+    const offset = (text) => text.querySelector(".opener.chosen").offsetTop;
+    const held = clicked?.closest(".text");
+    const level = held ? offset(held) - held.scrollTop : Math.min(110, ...all(".text").map(offset));
+    for (const text of all(".text").filter((text) => text !== held)) {
+      text.scrollTop = offset(text) - Math.min(Math.max(level, 12), text.clientHeight / 2);
+    }
+  }
+
+  function sort(table, column, order) {
+    memory.sorts = { ...memory.sorts, [table.id]: [column, order] };
+    for (const head of table.tHead.rows[0].cells) head.ariaSort = head.cellIndex === column ? order : null;
+    const collator = new Intl.Collator(undefined, { numeric: true });
+    const compare = (a, b) =>
+      a.dataset.key ? a.dataset.key - b.dataset.key : collator.compare(a.textContent, b.textContent);
+    const sign = order === "ascending" ? 1 : -1;
+    const rows = [...table.tBodies[0].rows];
+    table.tBodies[0].append(...rows.sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
+  }
+
+  root.onclick = (event) => {
+    const target = event.target.closest("[data-match], [data-step], [data-sort], [data-action]");
+    if (!target) return;
+    const { match, step, sort: firstOrder, action, value } = target.dataset;
+    if (match) choose(match.split(" ")[0], { clicked: target });
+    if (step) choose(matches.at((matches.indexOf(memory.chosen) + Number(step)) % matches.length));
+    if (action) act(action, value);
+    if (firstOrder) {
+      const head = target.closest("th");
+      const reversed = { ascending: "descending", descending: "ascending" }[head.ariaSort];
+      sort(head.closest("table"), head.cellIndex, reversed ?? firstOrder);
+    }
+  };
+  root.onkeydown = (event) => event.key === "Enter" && event.target.matches("tr") && event.target.click();
+
+  for (const table of all("table[id]")) {
+    if (memory.sorts?.[table.id]) sort(table, ...memory.sorts[table.id]);
+  }
+  const known = matches.includes(memory.chosen);
+  if (matches.length) choose(known ? memory.chosen : matches[0], { scroll: !known });
+  const scrolls = (memory.scrolls ??= []);
+  all(".text, .scroller").forEach((element, i) => {
+    if (scrolls[i]) element.scrollTop = scrolls[i];
+    scrolls[i] = element.scrollTop;
+    element.onscroll = () => element.isConnected && (scrolls[i] = element.scrollTop);
+  });
+}
