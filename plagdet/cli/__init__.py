@@ -10,6 +10,7 @@ from types import FrameType
 import typer
 
 from plagdet.cli.detect import align, compare, scan
+from plagdet.cli.ui import ui
 from plagdet.errors import PlagdetError
 
 INTERRUPTED = 130
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (compare, scan, align):
+for command in (ui, compare, scan, align):
     app.command()(command)
 
 

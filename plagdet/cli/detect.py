@@ -19,6 +19,7 @@ def compare(
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="The text to check against.")],
     as_json: options.AsJson = False,
     html: options.Html = None,
+    anonymise: options.Anonymise = False,
     template: options.Template = None,
     threshold: options.Threshold = None,
     count_quotes: options.CountQuotes = False,
@@ -41,7 +42,7 @@ def compare(
     check_outputs([html], [suspect, source, template, model])
     with progress_bar() as progress:
         pair = api.compare(suspect, source, template=template, progress=progress, **chosen)
-    _publish(pair, as_json, html)
+    _publish(pair, anonymise, as_json, html)
 
 
 def scan(
@@ -49,6 +50,7 @@ def scan(
     as_json: options.AsJson = False,
     csv: options.Csv = None,
     html: options.Html = None,
+    anonymise: options.Anonymise = False,
     template: options.Template = None,
     against: Annotated[
         list[Path] | None,
@@ -66,7 +68,6 @@ def scan(
 ) -> None:
     """Compare a whole class, and rank the pairs."""
     from plagdet import api
-    from plagdet.reports.csv import to_csv
 
     chosen = options.detector_options(
         features,
@@ -82,9 +83,7 @@ def scan(
         report = api.scan(
             submissions, against=sources, template=template, progress=progress, **chosen
         )
-    if csv:
-        write(csv, to_csv(report))
-    _publish(report, as_json, html)
+    _publish(report, anonymise, as_json, html, csv)
 
 
 def align(
@@ -121,7 +120,25 @@ def align(
             write(output, to_pan_xml(pair))
 
 
-def _publish(result: "Comparison | Report", as_json: bool, html: Path | None) -> None:
+def _publish(
+    result: "Comparison | Report",
+    anonymise: bool,
+    as_json: bool,
+    html: Path | None,
+    csv: Path | None = None,
+) -> None:
+    from plagdet.reports.review import Review
+
+    review = Review.of(result).hiding_names(anonymise)
+    result = review.result
+    if csv:
+        from plagdet.reports.csv import to_csv
+
+        write(csv, to_csv(review.report))
+    if html:
+        from plagdet.reports.html import to_html
+
+        write(html, to_html(result))
     if as_json:
         from plagdet.reports.json import to_json
 

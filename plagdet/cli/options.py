@@ -14,18 +14,18 @@ def _checked_threshold(threshold: float | None) -> float | None:
     return threshold
 
 
-def feature_names(features: str) -> list[str]:
-    from plagdet.reports.wording import FEATURES
+def _feature_sets(features: str) -> tuple[str, ...]:
+    from plagdet.features.sets import chosen_sets
 
-    names = [name.strip() for name in features.split(",")]
-    if not set(names) <= FEATURES.keys():
-        raise typer.BadParameter(f"Choose from {','.join(FEATURES)}.", param_hint="--features")
-    return names
+    try:
+        return chosen_sets(name.strip() for name in features.split(","))
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--features") from error
 
 
 def detector_options(features: str | None, **options: object) -> dict[str, Any]:
     """What the user set, as keywords for the Python interface, which holds the defaults."""
-    options["features"] = None if features is None else feature_names(features)
+    options["features"] = None if features is None else _feature_sets(features)
     return {name: value for name, value in options.items() if value is not None}
 
 

@@ -12,7 +12,7 @@ from plagdet.errors import PlagdetError
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
     """Refuse paths that cannot be written, or that would replace an input or each other."""
-    protected = {_identity(path) for path in inputs if path and os.path.exists(path)}  # noqa: PTH110
+    protected = {_identity(path) for path in inputs if path} - {None}
     seen: set[Path] = set()
     for path in filter(None, outputs):
         with _explained(path):
@@ -53,9 +53,12 @@ def write(path: Path, text: str) -> None:
             draft.unlink(missing_ok=True)
 
 
-def _identity(path: Path) -> tuple[int, int]:
+def _identity(path: Path) -> tuple[int, int] | None:
     """Equal for two names of one file, whatever their links or their case."""
-    status = path.stat()
+    try:
+        status = path.stat()
+    except OSError:
+        return None
     return status.st_dev, status.st_ino
 
 

@@ -1,0 +1,27 @@
+"""The command that opens the browser app."""
+
+from typing import Annotated
+
+import typer
+
+from plagdet.cli import options
+from plagdet.cli.progress import progress_bar
+
+
+def ui(
+    port: Annotated[
+        int, typer.Option(min=1, max=65535, metavar="N", help="If it is taken, the next is used.")
+    ] = 8501,
+    browser: Annotated[bool, typer.Option(help="Open the app in your browser.")] = True,
+    features: options.Features = None,
+    model: options.Model = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Open the app in a browser. It runs on this computer only."""
+    from plagdet import api
+    from plagdet.ui.server import serve
+
+    chosen = options.detector_options(features, model=model, jobs=jobs)
+    with progress_bar() as progress:
+        api.prepare(progress, **chosen)
+    serve(port, browser, **chosen)

@@ -1,0 +1,26 @@
+"""The script that Streamlit runs. A page is a function and a line in this table."""
+
+from pathlib import Path
+
+import streamlit as st
+from plagdet.ui.class_page import class_page
+from plagdet.ui.compare_page import compare_page
+from plagdet.ui.reopen_page import reopen_page
+
+ASSETS = Path(__file__).with_name("templates")
+PAGES = {
+    "compare": (compare_page, "Compare two texts", ":material/compare:"),
+    "class": (class_page, "Check a class", ":material/groups:"),
+    "reopen": (reopen_page, "Reopen a review", ":material/history:"),
+}
+
+if __name__ == "__main__":
+    # An emoji or a named icon here would be fetched from the internet.
+    st.set_page_config("plagdet", str(ASSETS / "icon.svg"), layout="wide")
+    st.logo(str(ASSETS / "icon.svg"), size="large")
+    st.html(ASSETS / "app.css")
+    pages = [
+        st.Page(page, title=title, icon=icon, url_path=path)
+        for path, (page, title, icon) in PAGES.items()
+    ]
+    st.navigation(pages, position="top").run()

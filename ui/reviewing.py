@@ -1,0 +1,147 @@
+"""A result under review: the toolbar, the view and the downloads."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+
+import streamlit as st
+from plagdet.detection.thresholds import describe
+from plagdet.ui.desk import Desk
+
+from plagdet.detection.report import LOWEST_THRESHOLD
+from plagdet.reports import html
+from plagdet.reports.csv import to_csv
+from plagdet.reports.json import to_json
+from plagdet.reports.review import SHORTEST_WORDING, Review
+from plagdet.reports.saved import save_review
+from plagdet.reports.wording import one_line
+
+_view = st.components.v2.component(
+    "plagdet_view",
+    html='<div class="plagdet"></div>',
+    css=html.view_style(),
+    js=html.asset("views.js") + (Path(__file__).parent / "templates/view.js").read_text("utf-8"),
+)
+
+
+def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
+    """A page that shows its form until that gives a review, and the review from then on."""
+
+    @wraps(form)
+    def page() -> None:
+        # Session state belongs to one tab. A cache would be shared between them.
+        if desk := st.session_state.get(form.__name__):
+            _toolbar(desk, start_again=lambda: st.session_state.update({form.__name__: None}))
+            _show(desk)
+            return
+        with st.container(key="form"):
+            review = form()
+        if review:
+            st.session_state[form.__name__] = Desk(review, 0 if review.lone_pair else None)
+            st.rerun()
+
+    return page
+
+
+def _show(desk: Desk) -> None:
+    report, key = desk.review.report, f"view-{desk.key}"
+    if desk.opened is None:
+        page = html.class_view(report)
+    else:
+        page = html.pair_view(report.comparisons[desk.opened])
+    _view(
+        key=key,
+        data={"html": page, "place": f"{desk.key}/{desk.opened}"},
+        on_click_change=lambda: desk.act(*st.session_state[key]["click"]),
+    )
+
+
+def _toolbar(desk: Desk, start_again: Callable[[], None]) -> None:
+    in_class = not desk.review.lone_pair
+    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
+        if in_class and desk.opened is not None:
+            st.button("Back to the class", icon=":material/arrow_back:", on_click=desk.close)
+        else:
+            with st.popover("Start again", icon=":material/restart_alt:"):
+                st.write("This closes the review. Save it first if you want to keep it.")
+                st.button("Close the review", on_click=start_again)
+        _threshold(desk)
+        st.caption(describe(desk.review.threshold, in_class))
+        hide = st.toggle("Hide names", desk.review.hides_names, key=f"hide-{desk.key}")
+        if hide != desk.review.hides_names:
+            desk.review = desk.review.hiding_names(hide)
+        with st.popover("Assignment", icon=":material/assignment:"):
+            _assignment(desk)
+        with st.popover("Download", icon=":material/download:", type="primary"):
+            _downloads(desk.review, desk.opened)
+
+
+def _threshold(desk: Desk) -> None:
+    threshold = st.slider(
+        "Threshold",
+        LOWEST_THRESHOLD,
+        1.0,
+        desk.review.threshold,
+        step=0.01,
+        key=f"threshold-{desk.key}",
+        label_visibility="collapsed",
+        format="threshold %.2f",
+        width=200,
+    )
+    if threshold != desk.review.threshold:
+        desk.review = desk.review.at(threshold)
+
+
+def _assignment(desk: Desk) -> None:
+    key = f"wording-{desk.key}"
+    with st.form(f"form-{key}", clear_on_submit=True, border=False, width=420):
+        st.text_area(
+            f"Wording that the authors were given, of {SHORTEST_WORDING} words or more."
+            " It stops counting in every text.",
+            key=key,
+        )
+        st.form_submit_button(
+            "Mark as the assignment’s", on_click=lambda: desk.mark(st.session_state[key])
+        )
+    for number, text in enumerate(desk.review.assignment):
+        with st.container(horizontal=True, vertical_alignment="center", width=420):
+            st.text(one_line(text)[:110] + "…" * (len(text) > 110), width="stretch")
+            st.button("Undo", key=f"undo-{number}", on_click=desk.unmark, args=(text,))
+
+
+def _downloads(review: Review, opened: int | None) -> None:
+    def offer(label: str, note: str, name: str, content: Callable[[], str]) -> None:
+        with st.container(gap="xxsmall", width=300):
+            st.download_button(
+                label,
+                lambda: content().encode(errors="replace"),
+                name,
+                on_click="ignore",
+                width="stretch",
+            )
+            st.caption(note)
+
+    if opened is not None:
+        offer(
+            "Report on this pair",
+            "To read or print. It holds nothing of anyone else.",
+            "pair-report.html",
+            lambda: html.to_html(review.report.comparisons[opened], not review.lone_pair),
+        )
+    if not review.lone_pair:
+        offer(
+            "Report on the class",
+            "To read or print, with every flagged passage.",
+            "class-report.html",
+            lambda: html.to_html(review.report),
+        )
+    offer(
+        "Spreadsheet", "CSV, with a row for each pair.", "pairs.csv", lambda: to_csv(review.report)
+    )
+    offer("JSON", "For other programs.", "results.json", lambda: to_json(review.result))
+    offer(
+        "Save review",
+        "To reopen later. It holds every text and name.",
+        "review.plagdet",
+        lambda: save_review(review),
+    )

@@ -1,0 +1,81 @@
+"""What the pages share while they take files and run the detector."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from plagdet.errors import PlagdetError
+from plagdet.progress import Progress
+from plagdet.reading import read
+from plagdet.text.document import Document
+
+OPTIONS: dict[str, Any] = {}
+"""The detector's options, as `plagdet ui` was given them."""
+
+PRIVACY = ":material/lock: Everything stays on this computer. Nothing is saved unless you save it."
+SECONDS_BETWEEN_UPDATES = 0.1
+
+
+def problem(message: object) -> None:
+    """st.error would read a file's name as Markdown."""
+    st.html(f'<p class="problem" role="alert">{escape(str(message))}</p>')
+
+
+@contextmanager
+def working() -> Iterator[Progress]:
+    """A progress bar, and the cause in its place if the work cannot be done."""
+    place, script, shown = st.empty(), threading.current_thread(), time.monotonic()
+
+    def progress(stage: str, done: int, total: int) -> None:
+        nonlocal shown
+        due = done == 0 or time.monotonic() - shown > SECONDS_BETWEEN_UPDATES
+        if due and threading.current_thread() is script:
+            shown = time.monotonic()
+            place.progress(min(done / max(total, 1), 1.0), stage)
+
+    try:
+        yield progress
+    except PlagdetError as error:
+        with place:
+            problem(error)
+    else:
+        place.empty()
+
+
+class TextInput:
+    """A place to drop a file or to paste its text."""
+
+    def __init__(self, label: str, height: int = 150) -> None:
+        self.label = label
+        self.file: UploadedFile | None = st.file_uploader(f"**{label}**", key=f"file-{label}")
+        self.pasted = st.text_area(
+            f"{label}, pasted",
+            height=height,
+            placeholder="No file? Paste the text here.",
+            label_visibility="collapsed",
+        )
+
+    def document(self) -> Document | None:
+        if self.file:
+            return read(self.file.getvalue(), self.file.name)
+        return Document.from_text(self.pasted, self.label) if self.pasted.strip() else None
+
+
+def fairness_options() -> dict[str, Any]:
+    return OPTIONS | {
+        "count_quotes": st.checkbox("Count cited quotations too"),
+        "count_references": st.checkbox("Count reference lists too"),
+    }
+
+
+def submit(label: str) -> bool:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        submitted = st.form_submit_button(label, type="primary", width=180)
+        st.caption(PRIVACY)
+    return submitted
