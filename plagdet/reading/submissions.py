@@ -1,13 +1,26 @@
-"""A folder to the documents in it."""
+"""A folder, a ZIP or uploaded files to the documents in them, each with its author."""
 
-from dataclasses import dataclass
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import partial
+from io import BytesIO
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from plagdet.errors import UnreadableError
 from plagdet.progress import Progress, silent, tracked
-from plagdet.reading.files import read
+from plagdet.reading import exports, limits
+from plagdet.reading.authors import authors
+from plagdet.reading.files import load, read
+from plagdet.reading.sniffing import ZIP_SIGNATURES
+from plagdet.reading.unpacking import Entry, Unpacker, is_archive, is_litter
 from plagdet.text.document import Document
+
+_PARSERS = min(os.cpu_count() or 1, 4)
 
 
 @dataclass(frozen=True)
@@ -25,14 +38,85 @@ class Batch:
 
 
 def read_batch(path: str | PathLike[str], progress: Progress = silent) -> Batch:
-    root = Path(path)
-    files = sorted(p for p in root.rglob("*") if p.is_file()) if root.is_dir() else [root]
-    documents, not_checked = [], []
-    for file in tracked(files, len(files), "Reading", progress):
+    """Read a folder, a ZIP or one file.
+
+    Raises `UnreadableError` if the input as a whole is missing, damaged or past the limits.
+    """
+    root, unpacker = Path(path), Unpacker()
+    with ExitStack() as stack:
         try:
-            documents.append(
-                read(file, file.relative_to(root).as_posix() if root.is_dir() else None)
-            )
+            if root.is_dir():
+                entries = unpacker.folder(root)
+            elif is_archive(file := stack.enter_context(root.open("rb"))):
+                entries = unpacker.zip(file)
+            else:
+                entries = [Entry(root.name, partial(load, root))]
+        except OSError as error:
+            raise UnreadableError(str(path), limits.cannot_open(error)) from error
+        except limits.Refusal as refusal:
+            raise UnreadableError(str(path), str(refusal)) from refusal
+        return _read_entries(entries, unpacker, progress)
+
+
+def read_uploads(files: Iterable[tuple[str, bytes]], progress: Progress = silent) -> Batch:
+    """Read files that are already in memory, as if they lay in one folder."""
+    uploads = sorted(upload for upload in files if not is_litter(upload[0]))
+    unpacker = Unpacker()
+    entries = [Entry(name, partial(bytes, raw)) for name, raw in uploads]
+    if len(uploads) == 1 and uploads[0][1].startswith(ZIP_SIGNATURES):
+        name, raw = uploads[0]
+        try:  # a lone ZIP is the input itself, and its files are named as `read_batch` names them
+            entries = unpacker.zip(BytesIO(raw)) if is_archive(BytesIO(raw)) else entries
+        except limits.Refusal as refusal:
+            return Batch((), (NotChecked(name, str(refusal)),))
+    return _read_entries(entries, unpacker, progress)
+
+
+def _read_entries(entries: list[Entry], unpacker: Unpacker, progress: Progress) -> Batch:
+    receipts: dict[str, exports.Student] = {}
+
+    def read_one(path: str, raw: bytes | limits.Refusal) -> Document | NotChecked | None:
+        try:
+            if isinstance(raw, limits.Refusal):
+                raise raw
+            if exports.is_link(path):
+                raise limits.Refusal(limits.LINK)
+            if not exports.is_receipt(path):
+                return read(raw, path)
+            receipts[path], answer = exports.read_receipt(raw)
+            return read(answer.encode(), path) if answer else None
+        except limits.Refusal as refusal:
+            return NotChecked(path, str(refusal))
         except UnreadableError as error:
-            not_checked.append(NotChecked(error.file, error.reason))
-    return Batch(tuple(documents), tuple(not_checked))
+            return NotChecked(path, error.reason)
+
+    listed = tracked(entries, len(entries), "Reading", progress)
+    files = _named_uniquely(file for entry in listed for file in unpacker.files(entry))
+    results = []
+    with ThreadPoolExecutor(_PARSERS) as pool:
+        running: deque[Future[Document | NotChecked | None]] = deque()
+        for path, raw in files:
+            running.append(pool.submit(read_one, path, raw))
+            if len(running) > 2 * _PARSERS:  # so that only a few files are in memory at once
+                results.append(running.popleft().result())
+        results += [future.result() for future in running]
+
+    documents = [result for result in results if isinstance(result, Document)]
+    not_checked = tuple(result for result in results if isinstance(result, NotChecked))
+    paths = [document.name for document in documents] + [entry.file for entry in not_checked]
+    author = authors(paths, dict(sorted(receipts.items())), {d.name for d in documents})
+    return Batch(tuple(replace(d, author=author[d.name]) for d in documents), not_checked)
+
+
+def _named_uniquely(
+    files: Iterable[tuple[str, bytes | limits.Refusal]],
+) -> Iterator[tuple[str, bytes | limits.Refusal]]:
+    """Two uploads, or two members of a ZIP, can have one name."""
+    copies: dict[str, int] = {}
+    for path, raw in files:
+        name, suffix = path, PurePosixPath(path).suffix
+        while name in copies or not name:
+            copies[path] = copies.get(path, 0) + 1
+            name = f"{path.removesuffix(suffix)} ({copies[path]}){suffix}"
+        copies[name] = 1
+        yield name, raw

@@ -13,11 +13,13 @@ def is_english(counts: Counter[str]) -> bool:
     return sum(counts[word] for word in _ENGLISH) > 0.04 * counts.total()
 
 
+def is_common_word(key: str) -> bool:
+    return _frequencies().get(key, 0.0) >= _COMMON
+
+
 def are_separate_words(pieces: Sequence[str]) -> bool:
     """Whether English reads the pieces as words ("flat", "bottomed") or as one ("gro", "wing")."""
-    import wordfreq
-
-    frequency = wordfreq.get_frequency_dict("en")
+    frequency = _frequencies()
     whole = frequency.get("".join(pieces), 0.0)
     apart = float(_COMPOUND_ODDS)
     for piece in pieces:
@@ -25,3 +27,9 @@ def are_separate_words(pieces: Sequence[str]) -> bool:
             return False
         apart *= frequency[piece]
     return whole < min(_COMMON, apart)
+
+
+def _frequencies() -> dict[str, float]:
+    import wordfreq
+
+    return wordfreq.get_frequency_dict("en")

@@ -1,0 +1,138 @@
+"""Which characters of a PDF page cannot be seen."""
+
+import ctypes
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as api
+from numpy.typing import NDArray
+
+from plagdet.reading.look import SMALLEST_LEGIBLE, WHITE, Colour, Look, blends
+
+Box = tuple[float, float, float, float]
+"""Left, bottom, right and top, in points."""
+
+_UNPAINTED = Look(WHITE, WHITE)
+_TINY = Look(size=0)
+_UNPAINTED_MODES = (api.FPDF_TEXTRENDERMODE_INVISIBLE, api.FPDF_TEXTRENDERMODE_CLIP)
+_RENDERED_SIDE = 800
+
+
+class PageObjects:
+    """The text and the pictures that a page draws."""
+
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self._page = page
+        self._text: list[tuple[Any, pdfium.PdfMatrix | None]] = []
+        self._pictures: list[Box] = []
+        count = api.FPDFPage_CountObjects(page)
+        self._collect([api.FPDFPage_GetObject(page.raw, index) for index in range(count)], None)
+
+    def _collect(self, objects: list[Any], outer: pdfium.PdfMatrix | None) -> None:
+        for drawn in objects:
+            kind = api.FPDFPageObj_GetType(drawn)
+            if kind == api.FPDF_PAGEOBJ_TEXT:
+                self._text.append((drawn, outer))
+            elif kind == api.FPDF_PAGEOBJ_IMAGE:
+                self._pictures.append(_bounds(drawn, outer))
+            elif kind == api.FPDF_PAGEOBJ_FORM:
+                count = api.FPDFFormObj_CountObjects(drawn)
+                inner = [api.FPDFFormObj_GetObject(drawn, index) for index in range(count)]
+                self._collect(inner, _matrix(drawn).multiply(outer or pdfium.PdfMatrix()))
+
+    @property
+    def picture_share(self) -> float:
+        width, height = self._page.get_size()
+        areas = ((right - left) * (top - bottom) for left, bottom, right, top in self._pictures)
+        return sum(areas) / max(width * height, 1)
+
+    def hidden_characters(self, text_page: pdfium.PdfTextPage) -> dict[int, Look]:
+        """How each character that cannot be seen is set, by its index on the page."""
+        hidden = {_address(drawn): look for drawn, look in self._hidden_objects()}
+        owners = (
+            _address(api.FPDFText_GetTextObject(text_page.raw, index))
+            for index in range(text_page.count_chars() if hidden else 0)
+        )
+        return {index: hidden[owner] for index, owner in enumerate(owners) if owner in hidden}
+
+    def _hidden_objects(self) -> Iterator[tuple[Any, Look]]:
+        red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+        page = self._page.get_bbox()
+        for drawn, outer in self._text:
+            api.FPDFPageObj_GetFillColor(drawn, red, green, blue, alpha)
+            colour = (red.value, green.value, blue.value)
+            mode = api.FPDFTextObj_GetTextRenderMode(drawn)
+            box = _bounds(drawn, outer)
+            if mode in _UNPAINTED_MODES or alpha.value < 16:
+                if not any(_overlap(box, picture) for picture in self._pictures):  # not OCR
+                    yield drawn, _UNPAINTED
+            elif not _overlap(box, page) or _is_tiny(drawn, box, outer):
+                yield drawn, _TINY
+            elif (
+                min(colour) > 200
+                and mode == api.FPDF_TEXTRENDERMODE_FILL
+                and self._lost(colour, box)
+            ):
+                yield drawn, _UNPAINTED
+
+    def _lost(self, colour: Colour, box: Box) -> bool:
+        """Whether the page, as it is shown, has the text's own colour behind the text."""
+        pixels, position = self._rendered
+        corners = position.to_bitmap(*box[:2]), position.to_bitmap(*box[2:])
+        (left, right), (top, bottom) = (sorted(max(c[axis], 0) for c in corners) for axis in (0, 1))
+        behind = pixels[top : bottom + 1, left : right + 1].reshape(-1, 3)
+        return len(behind) > 0 and blends(colour, tuple(np.median(behind, axis=0)))
+
+    @cached_property
+    def _rendered(self) -> tuple[NDArray[np.uint8], pdfium.PdfPosConv]:
+        """The page without its text, so that a neighbouring letter is not taken for ground."""
+        for drawn, _ in self._text:
+            api.FPDFPageObj_SetIsActive(drawn, False)
+        scale = _RENDERED_SIDE / max(*self._page.get_size(), 1)
+        bitmap = self._page.render(scale=scale, rev_byteorder=True)
+        for drawn, _ in self._text:
+            api.FPDFPageObj_SetIsActive(drawn, True)
+        return bitmap.to_numpy()[..., :3].copy(), bitmap.get_posconv(self._page)
+
+
+def _is_tiny(drawn: Any, box: Box, outer: pdfium.PdfMatrix | None) -> bool:
+    if min(box[2] - box[0], box[3] - box[1]) >= SMALLEST_LEGIBLE:
+        return False
+    size = ctypes.c_float()
+    api.FPDFTextObj_GetFontSize(drawn, size)
+    matrix = _matrix(drawn).multiply(outer) if outer else _matrix(drawn)
+    true_size = abs(size.value) * (matrix.c**2 + matrix.d**2) ** 0.5
+    # Bitmap fonts state no true size, and their glyphs are far larger than the one they state.
+    return (
+        true_size < SMALLEST_LEGIBLE - 0.5
+        and min(box[2] - box[0], box[3] - box[1]) <= 1.5 * true_size
+    )
+
+
+def _matrix(drawn: Any) -> pdfium.PdfMatrix:
+    matrix = api.FS_MATRIX()
+    api.FPDFPageObj_GetMatrix(drawn, matrix)
+    return pdfium.PdfMatrix.from_raw(matrix)
+
+
+def _bounds(drawn: Any, outer: pdfium.PdfMatrix | None) -> Box:
+    left, bottom, right, top = (
+        ctypes.c_float(),
+        ctypes.c_float(),
+        ctypes.c_float(),
+        ctypes.c_float(),
+    )
+    api.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
+    box = left.value, bottom.value, right.value, top.value
+    return outer.on_rect(*box) if outer else box
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
+
+
+def _address(drawn: Any) -> int | None:
+    return ctypes.cast(drawn, ctypes.c_void_p).value

@@ -1,0 +1,112 @@
+"""Lines on pages to paragraphs, without the running headers and page numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from plagdet.reading.formats.pdf_lines import Line
+
+_NUMBERS = re.compile(r"\d+")
+_PAGE_NUMBER = re.compile(r"\W*(?:[Pp]age )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[ –—-]*")
+_SENTENCE_END = re.compile(r"[.!?:。][\d\"”’»)\]]*$|[)\]]$")
+_EDGE_LINES = 3
+_MARGIN = 62.0  # most body text keeps an inch from the paper's edge
+_OUTER_SHARE = 0.18
+_INDENT = 8.0
+_QUOTATION_INDENT = (14.0, 110.0)  # anything further in is another column
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    bottom: float
+    top: float
+
+
+def usual_leading(pages: list[Page]) -> float:
+    """The commonest distance between two lines, where the second carries on a sentence."""
+    steps = Counter(
+        round(upper.baseline - lower.baseline)
+        for page in pages
+        for upper, lower in pairwise(page.lines)
+        if upper.baseline > lower.baseline + 1 and upper.text[-1] not in ".!?:"
+    )
+    return steps.most_common(1)[0][0] if steps else 14.0
+
+
+def body_lines(pages: list[Page], leading: float) -> list[list[Line]]:
+    """Each page's lines, without those that recur in its margins."""
+    edges = [(_edge(page, top=True), _edge(page, top=False)) for page in pages]
+    seen = Counter(key for top, bottom in edges for key in set(map(_place, top + bottom)))
+    bodies = []
+    for page, both in zip(pages, edges, strict=True):
+        running = {id(line) for edge in both for line in _running(edge, page, seen, leading)}
+        bodies.append([line for line in page.lines if id(line) not in running])
+    return bodies
+
+
+def _edge(page: Page, *, top: bool) -> list[Line]:
+    """The outermost lines, from the paper's edge inwards."""
+    return sorted(page.lines, key=lambda line: line.baseline, reverse=top)[: _EDGE_LINES + 1]
+
+
+def _place(line: Line) -> tuple[str, int]:
+    return _NUMBERS.sub("", line.text).strip(), round(line.baseline / 3)
+
+
+def _running(
+    edge: list[Line], page: Page, seen: Counter[tuple[str, int]], leading: float
+) -> Iterator[Line]:
+    for line, inner in pairwise(edge):
+        from_edge = min(page.top - line.baseline, line.baseline - page.bottom)
+        apart = abs(line.baseline - inner.baseline) > 1.4 * leading
+        recurs = seen[_place(line)] > 1
+        if from_edge > _OUTER_SHARE * (page.top - page.bottom) or not (
+            (recurs and (apart or from_edge < _MARGIN or len(line.text) < 60))
+            or (apart and _PAGE_NUMBER.fullmatch(line.text))
+            or (apart and from_edge < _MARGIN and _is_label(line.text))
+        ):
+            return
+        yield line
+
+
+def _is_label(text: str) -> bool:
+    return len(text) < 70 and not text[0].islower() and not text.endswith((".", "!", "?"))
+
+
+def paragraphs(lines: list[Line], leading: float) -> Iterator[tuple[range, bool]]:
+    """The lines of each paragraph, and whether it is set in like a quotation."""
+    starts = [i for i in range(len(lines)) if i == 0 or _starts_paragraph(lines, i, leading)]
+    margin = None
+    for start, stop in pairwise([*starts, len(lines)]):
+        left = min(line.left for line in lines[start:stop])
+        least, most = _QUOTATION_INDENT
+        quoted = margin is not None and stop - start > 1 and least <= left - margin <= most
+        if not quoted and (stop - start > 1 or margin is None or left < margin):
+            margin = left
+        yield range(start, stop), quoted
+
+
+def _starts_paragraph(lines: list[Line], index: int, leading: float) -> bool:
+    above, line = lines[index - 1], lines[index]
+    step = above.baseline - line.baseline
+    if line.text[0].islower() and not _SENTENCE_END.search(above.text[-8:]):
+        return False
+    if step > 1.25 * leading + 0.5:
+        return True
+    width = above.right - above.left
+    same_column = abs(line.left - above.left) < _QUOTATION_INDENT[1]
+    edge = line.right if same_column else above.left + line.right - line.left
+    if index > 1 and abs(lines[index - 2].left - above.left) < _INDENT:
+        edge = max(edge, lines[index - 2].right)
+    # A line ends early when the next word would have fitted on it.
+    next_word = (len(line.text.partition(" ")[0]) + 3) * width / len(above.text)
+    room = edge - above.right - next_word
+    if not _SENTENCE_END.search(above.text[-8:]):
+        return room > 0.5 * width
+    return room > 0.1 * width or (
+        same_column
+        and abs(line.left - above.left) > _INDENT
+        and (room > 0 or line.left > above.left or above.text.endswith((")", "]")))
+    )

@@ -1,0 +1,71 @@
+"""The lines of a PDF page, with where they stand."""
+
+import ctypes
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as api
+
+from plagdet.reading.look import Look
+
+# pdfium runs two lines together at a line-end hyphen, and marks the place with U+FFFE or U+0002.
+_LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
+_HYPHEN_MARKS = ("\ufffe", "\x02")
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    baseline: float
+    height: float
+    runs: tuple[tuple[str, Look | None], ...] = ()
+    """Where some of the line is hidden: its pieces, with the look of the hidden ones."""
+
+
+def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, Look]) -> list[Line]:
+    """The lines in the order that they are drawn, which is column after column."""
+    text, handle = _characters(text_page), text_page.raw
+    first, last, x, y = api.FS_RECTF(), api.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    lines: list[Line] = []
+    for match in _LINE.finditer(text):
+        start, written = match.start(), match[0].rstrip()
+        if written.endswith(_HYPHEN_MARKS):
+            written = written[:-1] + "-"
+        api.FPDFText_GetLooseCharBox(handle, start, first)
+        api.FPDFText_GetLooseCharBox(handle, start + len(written) - 1, last)
+        api.FPDFText_GetCharOrigin(handle, start, x, y)
+        runs = _runs(written, start, hidden) if hidden else ()
+        left, right = min(first.left, last.left), max(first.right, last.right)
+        line = Line(written, left, right, y.value, first.top - first.bottom, runs)
+        if lines and _carries_on(lines[-1], line):
+            line = _joined(lines.pop(), line)
+        lines.append(line)
+    return lines
+
+
+def _characters(text_page: pdfium.PdfTextPage) -> str:
+    """The page's text, with exactly one character for each of pdfium's indices."""
+    text, count = text_page.get_text_range(), text_page.count_chars()
+    if len(text) == count:
+        return text
+    codes = (api.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
+    return "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+
+
+def _runs(text: str, start: int, hidden: dict[int, Look]) -> tuple[tuple[str, Look | None], ...]:
+    pieces = groupby(enumerate(text, start), lambda character: hidden.get(character[0]))
+    return tuple(("".join(character for _, character in piece), look) for look, piece in pieces)
+
+
+def _carries_on(line: Line, piece: Line) -> bool:
+    """pdfium also ends a line after a raised or lowered character."""
+    return abs(line.baseline - piece.baseline) < line.height / 2 and piece.left > line.right - 2
+
+
+def _joined(line: Line, piece: Line) -> Line:
+    runs = (*line.runs, (" ", None), *piece.runs) if line.runs else ()
+    text, height = f"{line.text} {piece.text}", max(line.height, piece.height)
+    return Line(text, line.left, piece.right, line.baseline, height, runs)

@@ -1,0 +1,42 @@
+"""How much is read, and how a file is turned down."""
+
+MEGABYTE = 1_000_000
+
+FILE_BYTES = 100 * MEGABYTE
+WORDS = 500_000
+CHARACTERS = 20 * WORDS
+PARSER_SECONDS = 60
+PARSER_MEMORY = 2_000 * MEGABYTE
+
+BATCH_FILES = 10_000
+UNPACKED_BYTES = 2_000 * MEGABYTE
+INNER_ZIP_BYTES = 500 * MEGABYTE  # a ZIP inside another is held in memory
+ZIP_LEVELS = 3
+
+DAMAGED = "The file is damaged or incomplete. Ask for it again."
+LOCKED = "The file is protected by a password. Ask for a copy without one."
+EMPTY = "The file is empty: it holds no text. Ask for it again."
+PICTURES = (
+    "The file holds pictures of pages (a scan or photos) and no text. "
+    "Run OCR on it, or ask for the original document."
+)
+LINK = "This is a link to the work, not the work. Download the document and add it."
+OTHER_PROGRAM = (
+    "Slides, spreadsheets, e-books and Pages files are not read. Export it as PDF or DOCX."
+)
+TOO_LONG = f"The text is longer than the limit of {WORDS:,} words. Split it."
+
+
+class Refusal(Exception):
+    """Why some bytes cannot be read: the cause, then the remedy. The caller adds the name."""
+
+
+def too_large(limit: int = FILE_BYTES) -> str:
+    return (
+        f"The file is larger than the limit of {limit // MEGABYTE} MB. "
+        "Remove its pictures, or split it."
+    )
+
+
+def cannot_open(error: OSError) -> str:
+    return f"{error.strerror}. Check the path and its permissions."

@@ -1,0 +1,72 @@
+"""Which format some bytes are in. The content decides; a name counts only where that is silent."""
+
+import re
+from io import BytesIO
+from pathlib import PurePosixPath
+from typing import IO
+from zipfile import ZipFile
+
+from plagdet.reading import limits
+
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+
+_SIGNATURES = {
+    "pdf": re.compile(rb"%PDF-|(?s:.{,1000}?)%PDF-\d\.\d\s+(?:%|\d+ 0 obj)"),
+    "rtf": re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf"),
+    "doc": re.compile(rb"\xd0\xcf\x11\xe0"),
+}
+_PAGE = re.compile(
+    rb"[^\w<]*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)", re.I
+)
+_FRAGMENT = re.compile(rb"[^\w<]*<(?:p|div|h[1-6]|span|meta|table|[uo]l|blockquote)[\s>]", re.I)
+_LATEX = re.compile(rb"^[^\w%\n]*\\(?:documentclass|begin\{document\})", re.MULTILINE)
+_SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".tex": "latex"}
+_WEB_SUFFIXES = (".html", ".htm", ".xhtml")
+_OFFICE_SUFFIXES = (".docx", ".doc", ".odt", ".pdf")
+_SHORTCUT_SUFFIXES = (".gdoc", ".url", ".webloc", ".lnk")
+_OTHER_ARCHIVES = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
+
+
+def sniff(raw: bytes, name: str) -> str:
+    """The name of the module in `formats` that reads these bytes."""
+    suffix = PurePosixPath(name).suffix.lower()
+    if raw.startswith(ZIP_SIGNATURES):
+        if format := package_format(BytesIO(raw)):
+            return format
+        raise limits.Refusal("This is a ZIP of files, not one document. Scan it, or unpack it.")
+    if raw.startswith(_OTHER_ARCHIVES):
+        raise limits.Refusal("Archives other than ZIP are not read. Unpack it first.")
+    if suffix in _SHORTCUT_SUFFIXES:
+        raise limits.Refusal(limits.LINK)
+    for format, signature in _SIGNATURES.items():
+        if signature.match(raw[:2048]):
+            return format
+    head = raw[:8192].replace(b"\0", b"")  # so that UTF-16 shows its markup too
+    if _PAGE.match(head):
+        return "html"
+    if _LATEX.search(head) and suffix not in _SUFFIXES:
+        return "latex"
+    if suffix in _SUFFIXES:
+        return _SUFFIXES[suffix]
+    if _FRAGMENT.match(head) or (suffix in _WEB_SUFFIXES and re.search(rb"<\w|&#?\w+;", raw)):
+        return "html"
+    if suffix in _OFFICE_SUFFIXES and not head:
+        raise limits.Refusal(limits.DAMAGED)
+    return "plain"
+
+
+def package_format(file: IO[bytes]) -> str | None:
+    """The document format of a ZIP container, or None for a ZIP of files."""
+    try:
+        with ZipFile(file) as package:
+            names = set(package.namelist())
+            declared = package.open("mimetype").read(100) if "mimetype" in names else b""
+    except Exception as error:  # zipfile passes on whatever its decompressors raise
+        raise limits.Refusal(limits.DAMAGED) from error
+    if "[Content_Types].xml" in names and any(name.startswith("word/") for name in names):
+        return "docx"
+    if b"opendocument.text" in declared:
+        return "odt"
+    if declared or names & {"[Content_Types].xml", "Index/Document.iwa"}:
+        raise limits.Refusal(limits.OTHER_PROGRAM)
+    return None

@@ -1,0 +1,133 @@
+"""Collects what a reader meets, run by run, into the text that a person sees."""
+
+import re
+from typing import NamedTuple
+
+from plagdet.reading import limits
+from plagdet.reading.content import Content
+from plagdet.reading.look import Look
+from plagdet.text.lexicon import are_separate_words, is_common_word
+from plagdet.text.notices import Notice
+from plagdet.text.span import Span
+
+# Unicode's noncharacters hold places in the text until the offsets are final.
+_GAP, _SEAM, _NOTE, _PAGE = "\ufdd0\ufdd1\ufdd2\ufdd3"
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufdd0-\ufdd3\ufffe\uffff]")
+_PLACES = re.compile(f"([{_NOTE}{_PAGE}])")
+_HIDDEN = re.compile(f"[{_GAP}{_SEAM}]+")
+_LETTERS_AND_HIDDEN = re.compile(rf"[\w{_GAP}{_SEAM}]+")
+_AFTER_PUNCTUATION = re.compile(rf"(?<=[.,;:!?]){_SEAM}+(?=\w)")
+_SPACES = re.compile(r" {2,}")
+
+_LONGEST_WORD = 20
+_STRAY_WORDS = 12  # a name or a caption does not make pictures a text
+_QUOTATION_INDENT = 14.0
+_BODY_PARAGRAPH = 100
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    quoted: bool
+    indent: float
+
+
+class Writer:
+    def __init__(self) -> None:
+        self.has_pictures = False
+        self.notices: list[Notice] = []
+        self._paragraphs: list[_Paragraph] = []
+        self._runs: list[str] = []
+        self._hidden: list[str] = []
+        self._length = 0
+
+    def add(self, text: str, look: Look | None = None) -> None:
+        self._length += len(text)
+        if self._length > limits.CHARACTERS:
+            raise limits.Refusal(limits.TOO_LONG)
+        text = _NOT_TEXT.sub("", text)
+        if look is None or look.visible or not text.strip():
+            self._runs.append(text)
+        else:
+            self._hidden.append(text)
+            spaced = text[0].isspace() or text[-1].isspace()
+            self._runs.append(" " if spaced else _GAP if look.takes_room else _SEAM)
+
+    def mark_note(self) -> None:
+        self._runs.append(_NOTE)
+
+    def start_page(self) -> None:
+        self._runs.append(_PAGE)
+
+    def end_paragraph(self, *, quoted: bool = False, indent: float = 0.0) -> None:
+        """`indent` is in points. Paragraphs set in further than the body are quotations."""
+        text = "".join(self._runs)
+        if _GAP in text or _SEAM in text:
+            text = _LETTERS_AND_HIDDEN.sub(_without_hidden, _AFTER_PUNCTUATION.sub(" ", text))
+        text = _SPACES.sub(" ", text).strip()
+        if _PLACES.sub("", text).strip():
+            self._paragraphs.append(_Paragraph(text, quoted, indent))
+            text = ""
+        self._runs = [_PAGE * text.count(_PAGE)]  # a blank page starts where the next text does
+
+    def finish(self) -> Content:
+        self.end_paragraph()
+        margin = min(
+            (p.indent for p in self._paragraphs if len(p.text) > _BODY_PARAGRAPH), default=0
+        )
+        places: dict[str, list[int]] = {_NOTE: [], _PAGE: []}
+        texts, quotes, offset = [], [], 0
+        for paragraph in self._paragraphs:
+            start, pieces = offset, _PLACES.split(paragraph.text)
+            for piece in pieces:
+                if piece in places:
+                    places[piece].append(offset)
+                else:
+                    offset += len(piece)
+            if paragraph.quoted or paragraph.indent >= margin + _QUOTATION_INDENT:
+                quotes.append(Span(start, offset))
+            texts.append("".join(pieces[::2]))
+            offset += 2
+        text = "\n\n".join(texts)
+        self._require_text(text)
+        notices = (*self.notices, *self._hidden_text_notice())
+        return Content(text, tuple(places[_PAGE]), tuple(quotes), tuple(places[_NOTE]), notices)
+
+    def _require_text(self, text: str) -> None:
+        if self.has_pictures and len(text) < 200 and is_stray(text):
+            raise limits.Refusal(limits.PICTURES)
+        if self._hidden and not text:
+            raise limits.Refusal(
+                "All of the text is hidden (white, tiny or concealed). Open the file and look."
+            )
+
+    def _hidden_text_notice(self) -> list[Notice]:
+        if not self._hidden:
+            return []
+        sample = " ".join(max(self._hidden, key=len).split())
+        sample = sample if len(sample) <= 80 else sample[:80] + "…"
+        detail = (
+            f"{sum(map(len, self._hidden)):,} characters are white, tiny or concealed, "
+            f"such as “{sample}”. They were left out, so the text was matched as it is seen."
+        )
+        return [Notice("hidden-text", detail)]
+
+
+def is_stray(text: str) -> bool:
+    """Whether the text is no more than a label, a stamp or a page number."""
+    return len(text.split()) < _STRAY_WORDS and len(text.strip()) < 100
+
+
+def _without_hidden(letters: re.Match[str]) -> str:
+    """Hidden characters between letters either stand for spaces or cut a word in pieces."""
+    pieces = _HIDDEN.split(letters[0])
+    if len(pieces) == 1:
+        return letters[0]
+    keys = [piece.casefold() for piece in pieces if piece]
+    whole = "".join(keys)
+    apart = len(whole) > _LONGEST_WORD or (
+        len(keys) > 1
+        and (not is_common_word(whole) if _GAP in letters[0] else are_separate_words(keys))
+    )
+    lead = " " if letters[0].startswith(_GAP) else ""
+    tail = " " if letters[0].endswith(_GAP) else ""
+    return lead + (" " if apart else "").join(filter(None, pieces)) + tail
