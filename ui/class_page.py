@@ -20,7 +20,7 @@ def class_page() -> Review | None:
     with st.form("class", border=False):
         with st.container(border=True, key="drop"):
             files = st.file_uploader(
-                "**The submissions**: the ZIP from Moodle, Canvas or Blackboard, or the files",
+                "The submissions: the ZIP from Moodle, Canvas or Blackboard, or the files",
                 accept_multiple_files=True,
                 key="submissions",
             )
@@ -29,7 +29,7 @@ def class_page() -> Review | None:
             assignment = work.TextInput("The assignment, if you have it", height=80)
         with right:
             sources = st.file_uploader(
-                "**Sources or an earlier class, if you have them**",
+                "Sources or an earlier class, if you have them",
                 accept_multiple_files=True,
                 key="sources",
             )

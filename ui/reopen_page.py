@@ -13,7 +13,7 @@ def reopen_page() -> Review | None:
     st.title("Reopen a review", anchor=False)
     st.write("Carry on where you stopped, with your decisions as you left them.")
     with st.container(border=True, key="drop"):
-        file = st.file_uploader("**The file from “Save review”**", key="saved")
+        file = st.file_uploader("The file from “Save review”", key="saved")
     st.caption(work.PRIVACY)
     with work.working():
         return open_review(file.getvalue(), file.name) if file else None

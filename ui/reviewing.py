@@ -5,10 +5,10 @@ from functools import wraps
 from pathlib import Path
 
 import streamlit as st
-from plagdet.detection.thresholds import describe
 from plagdet.ui.desk import Desk
 
 from plagdet.detection.report import LOWEST_THRESHOLD
+from plagdet.detection.thresholds import describe
 from plagdet.reports import html
 from plagdet.reports.csv import to_csv
 from plagdet.reports.json import to_json

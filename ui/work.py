@@ -53,7 +53,7 @@ class TextInput:
 
     def __init__(self, label: str, height: int = 150) -> None:
         self.label = label
-        self.file: UploadedFile | None = st.file_uploader(f"**{label}**", key=f"file-{label}")
+        self.file: UploadedFile | None = st.file_uploader(label, key=f"file-{label}")
         self.pasted = st.text_area(
             f"{label}, pasted",
             height=height,

@@ -1,0 +1,204 @@
+import csv
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pypdfium2
+import pytest
+from plagdet.corpora import ESSAYS, PAIRS
+from playwright.sync_api import expect
+
+FILES = Path(__file__).with_name("files")
+SOURCE = (PAIRS / "src/source-1.txt").read_text("utf-8")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def upload(page, label, *files):
+    """Files are paths, or pairs of a name and bytes."""
+    named = [(f.name, f.read_bytes()) if isinstance(f, Path) else f for f in files]
+    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        field.set_input_files(
+            [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in named]
+        )
+
+
+def download(page, label, folder):
+    page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
+    with page.expect_download() as started:
+        press(page, label)
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def headline(page):
+    return page.locator(".headline h2")
+
+
+def sample_class(page):
+    page.get_by_role("link", name="Check a class").click()
+    press(page, "Try a sample class")
+    expect(headline(page)).to_contain_text("pairs to look at")
+
+
+def test_a_docx_and_a_pdf_are_compared_reviewed_and_reported(page, tmp_path):
+    upload(page, "The text to check", FILES / "plain.docx")
+    upload(page, "The possible source", FILES / "across-pages.pdf")
+    press(page, "Compare")
+    expect(headline(page)).to_contain_text("matching passage to look at")
+    page.locator(".text mark").first.click()
+    press(page, "Dismiss")
+    expect(page.locator(".coverage")).to_have_text(["0%", "0%"])
+
+    report = download(page, "Report on this pair", tmp_path)
+    press(page, "Count it again")
+    expect(headline(page)).to_contain_text("matching passage to look at")
+
+    page.goto(report.as_uri())
+    expect(page.locator(".passage")).to_contain_text("Dismissed by the reviewer")
+    expect(page.locator(".passage h4").last).to_contain_text("page")
+
+
+def test_a_moodle_export_opens_at_its_top_pair_and_goes_back(page):
+    page.get_by_role("link", name="Check a class").click()
+    upload(page, "The submissions", FILES / "moodle.zip")
+    press(page, "Check the class")
+    expect(page.locator(".not-checked")).to_contain_text("Eli Stone")
+    top = page.locator("#pairs tbody tr").first
+    names = top.locator(".name").all_inner_texts()
+    top.click()
+    expect(page.locator(".pane .name")).to_have_text(names)
+    expect(page.locator(".text mark").first).to_be_visible()
+    press(page, "Back to the class")
+    expect(top.locator(".name")).to_have_text(names)
+
+
+def test_choosing_a_passage_brings_its_partner_into_view(page):
+    page.set_viewport_size({"width": 1280, "height": 600})
+    press(page, "A bit of everything")
+    left, right = page.locator(".text").first, page.locator(".text").last
+    partner = right.locator("mark", has_text="Ploughing")
+    expect(partner).not_to_be_in_viewport()
+    left.locator("mark", has_text="Ploughing").click()
+    expect(partner).to_be_in_viewport()
+    expect(partner.locator(".synonym-words").first).to_have_text("disaster")
+    press(page, "Previous")
+    expect(partner).not_to_contain_class("chosen")
+    expect(right.locator(".opener.chosen")).to_be_in_viewport()
+    press(page, "Next")
+    expect(partner).to_contain_class("chosen")
+
+
+def test_the_list_of_pairs_sorts_and_stays_sorted(page):
+    sample_class(page)
+    names = page.locator("#pairs tbody td:nth-child(2)")
+    backwards = sorted(names.all_inner_texts(), reverse=True)
+    page.locator("#pairs").get_by_role("button", name="One text").dblclick()
+    expect(names).to_have_text(backwards)
+    names.first.click()
+    press(page, "Back to the class")
+    expect(names).to_have_text(backwards)
+
+
+def test_decisions_reach_the_exports_and_survive_saving(page, tmp_path):
+    sample_class(page)
+    page.locator("#pairs tr", has_text="amara").first.click()
+    press(page, "It’s the assignment’s")
+    expect(headline(page)).to_have_text("No matching passage counts")
+    press(page, "Back to the class")
+    expect(page.locator(".overview")).to_contain_text("0 groups")
+    page.get_by_text("Hide names").click()
+    expect(page.locator(".overview")).not_to_contain_text("bilal")
+    page.get_by_role("slider").press("ArrowLeft")
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".spread")).to_contain_text("threshold 0.20")
+    before = page.locator(".overview").text_content()
+
+    table = download(page, "Spreadsheet", tmp_path).read_text("utf-8-sig")
+    rows = list(csv.DictReader(table.splitlines()))
+    assert {(row["flagged"], row["a"][:7]) for row in rows} == {("true", "Student")}
+    saved = download(page, "Save review", tmp_path)
+    page.reload()
+    page.get_by_role("link", name="Reopen a review").click()
+    upload(page, "Save review", saved)
+    expect(page.locator(".overview")).to_have_text(before)
+
+
+def test_markup_in_an_upload_stays_text(page):
+    markup = "<img src=x onerror=alert(1)> **bold** ![a](x) :red[b]"
+    upload(page, "The text to check", ("<b>**a**.txt", f"{SOURCE} {markup}".encode()))
+    page.get_by_label("The possible source, pasted").fill(SOURCE)
+    press(page, "Compare")
+    expect(page.locator(".pane .name").first).to_have_text("<b>**a**.txt")
+    expect(page.locator(".text").first).to_contain_text(markup)
+
+
+def test_a_bad_upload_gets_its_cause_beside_its_name(page):
+    press(page, "Compare")
+    expect(page.locator(".problem")).to_contain_text("Two texts are needed")
+    upload(page, "The text to check", ("**<i>a**.txt", b" "))
+    press(page, "Compare")
+    expect(page.locator(".problem")).to_contain_text("**<i>a**.txt: ")
+
+
+def test_loose_files_are_checked_though_one_is_bad(page):
+    page.get_by_role("link", name="Check a class").click()
+    upload(page, "The submissions", ESSAYS / "amara.txt", ESSAYS / "leo.txt", ("blank.txt", b" "))
+    press(page, "Check the class")
+    expect(page.locator(".not-checked")).to_contain_text("blank.txt")
+    expect(headline(page)).to_have_text("1 pair to look at")
+
+
+def test_two_tabs_never_see_each_others_documents(page, app):
+    press(page, "Word for word")
+    expect(page.locator(".viewer")).to_contain_text("marsh")
+    other = page.context.new_page()
+    other.goto(app.url)
+    press(other, "Synonyms swapped")
+    expect(other.locator(".viewer")).to_contain_text("asphalt")
+    page.get_by_text("Hide names").click()
+    expect(page.locator(".viewer")).to_contain_text("Student 1")
+    expect(page.locator(".viewer")).to_contain_text("marsh")
+    expect(other.locator(".viewer")).not_to_contain_text("Student 1")
+
+
+def test_the_app_writes_no_upload_to_disk_and_calls_nobody(page, app):
+    before = app.audit.read_text()
+    upload(page, "The text to check", ("large.txt", SOURCE.encode() + b" " * 3_000_000))
+    page.get_by_label("The possible source, pasted").fill(SOURCE)
+    press(page, "Compare")
+    expect(headline(page)).to_contain_text("to look at")
+    assert app.audit.read_text() == before
+
+
+def test_the_app_takes_the_next_port_and_only_on_loopback(app):
+    port = urlsplit(app.url).port
+    assert port > app.taken_port
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        pytest.skip("This system has one loopback address.")
+    socket.create_server(("127.0.0.2", port)).close()  # fails if the app holds every address
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_report_works_offline_and_prints_within_the_paper(page, tmp_path, paper):
+    press(page, "A bit of everything")
+    report = download(page, "Report on this pair", tmp_path)
+    page.context.set_offline(True)
+    page.goto(report.as_uri())
+    press(page, "Next")
+    expect(page.locator("output")).to_contain_text("2 of")
+
+    sheets = pypdfium2.PdfDocument(page.pdf(format=paper))
+    assert len(sheets) <= 3
+    texts = [sheet.get_textpage() for sheet in sheets]
+    printed = "".join(text.get_text_bounded() for text in texts)
+    assert "Page 1 of" in printed and printed.count("Ploughing is a") >= 2
+    assert all(hash_ in printed for hash_ in page.locator(".files code").all_inner_texts())
