@@ -9,17 +9,17 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from pathlib import PurePosixPath
 
-from plagdet.reading.exports import Student, students
+from plagdet.reading.exports import MOST_FILES, Student, students
 
-_MOST_FILES = 6
 _WORDS = re.compile(r"[^\W\d_]+")
 _SHARED_FOLDER = re.compile(
     r"(?:group|gruppe|groupe|grupo|team|section|class|klasse|period|block|cohort|course|module|set"
     r"|seminar|tutorial|lab|assignment|homework|hw|task|essay|paper|report|project|exam|quiz|unit"
-    r"|week|term|semester|year|grade|spring|summer|autumn|fall|winter|morning|afternoon|evening"
+    r"|week|term|semester|year|grade|morning|afternoon|evening"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|late|(?:re)?submission|draft|final|batch|part"
     r"|upload|download|file|doc|docx|pdf|txt|old|new|other|mr|mrs|ms|dr|prof)s?"
 )
+_CLASS_CODE = re.compile(r"^\d{,2}\W?[A-Za-z]\d?$|(?<!\d)20\d\d(?!\d)")  # "7B", "Spring 2026"
 _WORK = re.compile(
     r"(?:draft|final|essay|paper|report|version|v|rev|revised|revision|first|second|rough|copy|my"
     r"|outline|note|appendix|bibliography|reference|cover|main|submission|assignment|chapter)s?"
@@ -63,7 +63,8 @@ def _by_folder(paths: Sequence[str]) -> Iterator[tuple[str, Student]]:
 
 def _is_one_students(folder: str, files: list[str], folders: int, mostly_single: bool) -> bool:
     name = _WORDS.findall(folder.lower())
-    if len(files) > _MOST_FILES or any(map(_SHARED_FOLDER.fullmatch, name)):
+    shared = _CLASS_CODE.search(folder) or any(map(_SHARED_FOLDER.fullmatch, name))
+    if shared or len(files) > MOST_FILES:
         return False
     stems = [_WORDS.findall(PurePosixPath(path).stem.lower()) for path in files]
     # "draft" and "ada_final" name pieces of work; "ben" and "ben_essay" may name other people.
@@ -75,7 +76,7 @@ def _is_one_students(folder: str, files: list[str], folders: int, mostly_single:
     full_name = sum(len(word) > 1 for word in name) >= 2
     return (
         len(files) == 1
-        or (any(about_work) and not (numbered and folders <= len(files)))
+        or (2 * sum(about_work) >= len(files) and not (numbered and folders <= len(files)))
         or (mostly_single and len(files) <= 3)
         or (full_name and folders > 2 * len(files))
     )

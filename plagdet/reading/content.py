@@ -14,4 +14,5 @@ class Content:
     page_starts: tuple[int, ...] = ()
     block_quotes: tuple[Span, ...] = ()
     note_marks: tuple[int, ...] = ()
+    note_pages: tuple[tuple[int, int], ...] = ()
     notices: tuple[Notice, ...] = ()

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from plagdet.reading import limits
 from plagdet.reading.formats.plain import decode
 
+MOST_FILES = 6
+"""More than a student usually hands in."""
+
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(
     r"(?:^|/)(?P<name>[^/_\s]+)(?:_(?i:late))?_(?P<id>\d+)_(?:\d+_|(?:text|link)\.html$)"
@@ -74,7 +77,6 @@ def _canvas_students(paths: Iterable[str]) -> dict[str, Student]:
     found = {path: Student(m["id"], m["name"]) for path in paths if (m := _CANVAS.search(path))}
     distinct = set(found.values())
     # "essay_2026_10_ada.txt" has the same shape, but there one number serves the whole class.
-    plausible = len({student.identity for student in distinct}) == len(distinct) and (
-        len({student.name for student in distinct}) > 1
-    )
+    names, numbers = {s.name for s in distinct}, {s.identity for s in distinct}
+    plausible = len(names) > 1 and len(numbers) == len(distinct) >= len(found) / MOST_FILES
     return found if plausible else {}

@@ -62,5 +62,6 @@ def _as_document(content: Content, name: str, raw: bytes) -> Document:
         page_starts=content.page_starts,
         block_quotes=content.block_quotes,
         note_marks=content.note_marks,
+        note_pages=content.note_pages,
         notices=content.notices + disguise_notices(text),
     )

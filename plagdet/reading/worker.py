@@ -34,6 +34,7 @@ def serve() -> None:
         _, inherited = resource.getrlimit(resource.RLIMIT_DATA)
         if not 0 <= inherited <= limits.PARSER_MEMORY:
             resource.setrlimit(resource.RLIMIT_DATA, (limits.PARSER_MEMORY, inherited))
-    while sys.stdin.buffer.peek(1):
-        pickle.dump(parse(*pickle.load(sys.stdin.buffer)), answers)
+    requests = os.fdopen(0, "rb")
+    while requests.peek(1):
+        pickle.dump(parse(*pickle.load(requests)), answers)
         answers.flush()

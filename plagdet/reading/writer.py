@@ -17,7 +17,7 @@ _PLACES = re.compile(f"([{_NOTE}{_PAGE}])")
 _HIDDEN = re.compile(f"[{_GAP}{_SEAM}]+")
 _LETTERS_AND_HIDDEN = re.compile(rf"[\w{_GAP}{_SEAM}]+")
 _AFTER_PUNCTUATION = re.compile(rf"(?<=[.,;:!?]){_SEAM}+(?=\w)")
-_SPACES = re.compile(r" {2,}")
+_EXTRA_SPACE = re.compile(rf" (?= |{_NOTE}(?!\w))")
 
 _LONGEST_WORD = 20
 _STRAY_WORDS = 12  # a name or a caption does not make pictures a text
@@ -63,7 +63,7 @@ class Writer:
         text = "".join(self._runs)
         if _GAP in text or _SEAM in text:
             text = _LETTERS_AND_HIDDEN.sub(_without_hidden, _AFTER_PUNCTUATION.sub(" ", text))
-        text = _SPACES.sub(" ", text).strip()
+        text = _EXTRA_SPACE.sub("", text).strip()
         if _PLACES.sub("", text).strip():
             self._paragraphs.append(_Paragraph(text, quoted, indent))
             text = ""
@@ -90,7 +90,9 @@ class Writer:
         text = "\n\n".join(texts)
         self._require_text(text)
         notices = (*self.notices, *self._hidden_text_notice())
-        return Content(text, tuple(places[_PAGE]), tuple(quotes), tuple(places[_NOTE]), notices)
+        return Content(
+            text, tuple(places[_PAGE]), tuple(quotes), tuple(places[_NOTE]), notices=notices
+        )
 
     def _require_text(self, text: str) -> None:
         if self.has_pictures and len(text) < 200 and is_stray(text):

@@ -62,9 +62,12 @@ def cited_before(document: Document, offset: int) -> bool:
     if text.endswith((".", "!", "?"), start, end):
         return False
     sources = [citation.end() for citation in _CITATION.finditer(text, start, end)]
-    if sources and not _SENTENCE_END.search(text, sources[-1], end):
-        return True
-    return text.endswith(":", start, end) and _has_mark(document, end - 30, end)
+    marks = document.note_marks
+    # A note's mark follows the full stop and any closing quotation mark of its own sentence.
+    sources += [
+        max(at - 2, 0) for at in marks[bisect_left(marks, start) : bisect_left(marks, end + 1)]
+    ]
+    return bool(sources) and not _SENTENCE_END.search(text, max(sources), end)
 
 
 def ends_with_citation(document: Document, end: int, *, after_full_stop: bool = False) -> bool:

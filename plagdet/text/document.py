@@ -29,6 +29,8 @@ class Document:
     notices: tuple[Notice, ...] = ()
     note_marks: tuple[int, ...] = ()
     """Where the file refers to a footnote or a source with a mark that is not in the text."""
+    note_pages: tuple[tuple[int, int], ...] = ()
+    """Footnotes follow the last page's text: the offset of each page's notes, and that page."""
 
     @classmethod
     def from_text(cls, text: str, name: str = "text") -> "Document":
@@ -40,6 +42,8 @@ class Document:
         return split_words(self.text)
 
     def page(self, offset: int) -> int | None:
+        if notes := bisect_right(self.note_pages, offset, key=lambda note: note[0]):
+            return self.note_pages[notes - 1][1]
         return bisect_right(self.page_starts, offset) if self.page_starts else None
 
     def __getitem__(self, span: Span) -> str:

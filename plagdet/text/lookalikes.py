@@ -14,7 +14,9 @@ _TWINS = {
 _TO_LATIN = str.maketrans(
     "".join(twins for _, twins in _TWINS.values()), "".join(latin for latin, _ in _TWINS.values())
 )
-_FROM_LATIN = {"Latin": {}} | {script: str.maketrans(*pair) for script, pair in _TWINS.items()}
+_FROM_LATIN = {
+    script: str.maketrans(*pair) for script, pair in ({"Latin": ("", "")} | _TWINS).items()
+}
 _SCRIPTS = {
     script: regex.compile(rf"\p{{{script}}}")
     for script in ("Latin", "Cyrillic", "Greek", "Armenian", "Cherokee", "Coptic", "Lisu")

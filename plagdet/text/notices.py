@@ -16,7 +16,7 @@ _ALPHABETIC = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}]")
 _NO_USE_BESIDE_A_WORD = frozenset("\u200b\u200c\u200d\u2060\ufeff\u2800" + BLANK_LETTERS)
 # Formulas and units ("αi", "TNFα", "μm") mix alphabets honestly.
 _FORMULA = regex.compile(r"^.{,2}$|\d|[[\p{Greek}]--[ονΑΒΕΗΙΚΜΝΟΡΤΧΥΖ]]", regex.V1)
-_SPELLED_OUT = regex.compile(r"\p{Ll}{5}")
+_SPELLED_OUT = regex.compile(r"\p{Ll}{5}|\p{Greek}o\b")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def _lookalike_letters(text: str) -> Notice | None:
         for word in counts
         if word in mixed and (_SPELLED_OUT.search(word) or not _FORMULA.search(word))
     ]
-    if len(signs) < _FEWEST_SIGNS:
+    if sum(counts[word] for word in signs) < _FEWEST_SIGNS:
         return None
     examples = ", ".join(f"“{word[:30]}”" for word in signs[:3])
     return Notice(

@@ -19,6 +19,7 @@ _MARK = re.compile(f"[{''.join(_FAMILIES)}]")
 _OPENING = "“„‟‘‚«‹「『"
 _BEFORE_OPENING = "([{—–-:/"
 _AFTER_CLOSING = ".,;:!?)]}—–-"
+_POSSESSIVE = re.compile(r"s['’]\s+[^\W\d]")
 _BLANK_LINE = re.compile(r"\n[ \t\r>]*\n")
 _PARAGRAPH = re.compile(r"^.*\S.*(?:\n.*\S.*)*", re.MULTILINE)
 _INDENTED_LINES = re.compile(r"(?:^(?:[ \t]*>|\t| {2}).*\n?)+", re.MULTILINE)
@@ -61,10 +62,10 @@ def _marked(text: str) -> Iterator[Span]:
             if not (opened and _continues(text, opened[-1], at)):
                 opened.append(at)
         elif opened and not (before.isdigit() and after == " " and text[at + 2 : at + 3].islower()):
-            yield Span(opened[-1], at + 1)
-            may_be_possessive = mark[0] in "'’" and before == "s" and after.isspace()
-            if not may_be_possessive or at - opened[-1] < 30:
-                opened.pop()
+            if not _POSSESSIVE.match(text, at - 1):
+                yield Span(opened.pop(), at + 1)
+            elif text.find(". ", opened[-1], at) < 0:  # it may close a short quotation, or not
+                yield Span(opened[-1], at + 1)
 
 
 def _opens(before: str, mark: str, after: str) -> bool:

@@ -29,6 +29,7 @@ _ASCII_WORD = re.compile(r"([A-Za-z0-9]+(?:['’][A-Za-z0-9]+)*)")  # the same w
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f\xa0£€°\u2010-\u2027]")
 _INVISIBLE = regex.compile(INVISIBLE)
 _LINE_END_HYPHEN = re.compile(r"[-\u2010\xad][ \t]*(?:\r\n?|\n)[ \t]*")
+_LONGEST_HALF = 60
 _VARIANTS = str.maketrans("’ʼɑɡ", "''ag")
 
 
@@ -101,6 +102,8 @@ def _rejoin_broken(words: Words, text: str) -> Words:
     def is_compound(second: int, hyphen: re.Match[str]) -> bool:
         halves = keys[second - 1 : second + 1]
         last, first = text[hyphen.start() - 1], text[hyphen.end()]
+        if len(halves[1]) > _LONGEST_HALF:
+            return True
         if hyphen[0].startswith("\xad") or "".join(halves) in counts:
             return False
         if last.isdigit() or first.isdigit() or (last.islower() and first.isupper()):

@@ -1,12 +1,13 @@
 """The XML parts inside a DOCX or an ODT."""
 
+from typing import TypeAlias
 from zipfile import ZipFile
 
 from lxml import etree
 
 from plagdet.reading import limits
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def part_bytes(package: ZipFile, name: str) -> bytes:
@@ -32,5 +33,5 @@ def local_name(element: Element) -> str:
 
 def attributes(element: Element | None) -> dict[str, str]:
     """The attributes by their names without namespaces."""
-    pairs = element.items() if element is not None else ()
+    pairs = element.items() if element is not None else []
     return {name.rpartition("}")[2]: value for name, value in pairs}

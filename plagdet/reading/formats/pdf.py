@@ -1,6 +1,7 @@
 """PDF. pdfium is not thread-safe, so this runs only in a worker process."""
 
 import re
+from dataclasses import replace
 from itertools import accumulate, groupby
 
 import pypdfium2 as pdfium
@@ -9,7 +10,13 @@ import pypdfium2.raw as api
 from plagdet.reading import limits
 from plagdet.reading.content import Content
 from plagdet.reading.formats.pdf_hidden import PageObjects
-from plagdet.reading.formats.pdf_layout import Page, body_lines, paragraphs, usual_leading
+from plagdet.reading.formats.pdf_layout import (
+    Page,
+    body_lines,
+    paragraphs,
+    usual_leading,
+    without_footnotes,
+)
 from plagdet.reading.formats.pdf_lines import Line, page_lines
 from plagdet.reading.writer import Writer, is_stray
 from plagdet.text.notices import Notice
@@ -40,8 +47,15 @@ def parse(raw: bytes) -> Content:
     bodies = body_lines(pages, leading)
     writer = Writer()
     writer.notices += _unread_pages(bodies, pictured)
+    bodies, notes = without_footnotes(bodies)
+    noted = [number for number, lines in enumerate(notes, 1) if lines]
     _write(bodies, leading, writer)
-    return writer.finish()
+    for number in noted:  # after the text, so that they cut no passage in two
+        _write([notes[number - 1]], leading, writer)
+    content = writer.finish()
+    page_starts, note_starts = content.page_starts[: len(pages)], content.page_starts[len(pages) :]
+    note_pages = tuple(zip(note_starts, noted, strict=False))
+    return replace(content, page_starts=page_starts, note_pages=note_pages)
 
 
 def _open(raw: bytes) -> pdfium.PdfDocument:
@@ -89,8 +103,12 @@ def _write(bodies: list[list[Line]], leading: float, writer: Writer) -> None:
             line = lines[index]
             for text, look in line.runs or ((line.text, None),):
                 writer.add(_whole_characters(text), look)
-            writer.add("\n")
+            # With hidden letters for its spaces, a line is wrapped in the middle of a word.
+            if len(line.runs) < 5 or " " in line.text or line.text.endswith("-"):
+                writer.add("\n")
         writer.end_paragraph(quoted=quoted)
+    for _ in page_starts:  # blank pages at the end
+        writer.start_page()
 
 
 def _whole_characters(text: str) -> str:

@@ -19,6 +19,7 @@ _UNPAINTED = Look(WHITE, WHITE)
 _TINY = Look(size=0)
 _UNPAINTED_MODES = (api.FPDF_TEXTRENDERMODE_INVISIBLE, api.FPDF_TEXTRENDERMODE_CLIP)
 _RENDERED_SIDE = 800
+_WHOLE_PAGE = 0.8
 
 
 class PageObjects:
@@ -52,6 +53,8 @@ class PageObjects:
     def hidden_characters(self, text_page: pdfium.PdfTextPage) -> dict[int, Look]:
         """How each character that cannot be seen is set, by its index on the page."""
         hidden = {_address(drawn): look for drawn, look in self._hidden_objects()}
+        if len(hidden) == len(self._text) and self.picture_share > _WHOLE_PAGE:
+            return {}  # some OCR programs write in white, behind the scan
         owners = (
             _address(api.FPDFText_GetTextObject(text_page.raw, index))
             for index in range(text_page.count_chars() if hidden else 0)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from plagdet.reading.formats.pdf_lines import Line
@@ -11,6 +11,7 @@ from plagdet.reading.formats.pdf_lines import Line
 _NUMBERS = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:[Pp]age )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[ –—-]*")
 _SENTENCE_END = re.compile(r"[.!?:。][\d\"”’»)\]]*$|[)\]]$")
+_CLOSING_CITATION = re.compile(r"[.!?] \([^()]+\)$")  # how a block quotation ends
 _EDGE_LINES = 3
 _MARGIN = 62.0  # most body text keeps an inch from the paper's edge
 _OUTER_SHARE = 0.18
@@ -58,10 +59,10 @@ def _place(line: Line) -> tuple[str, int]:
 def _running(
     edge: list[Line], page: Page, seen: Counter[tuple[str, int]], leading: float
 ) -> Iterator[Line]:
-    for line, inner in pairwise(edge):
+    for line, inner in zip_longest(edge[:_EDGE_LINES], edge[1:]):
         from_edge = min(page.top - line.baseline, line.baseline - page.bottom)
-        apart = abs(line.baseline - inner.baseline) > 1.4 * leading
         recurs = seen[_place(line)] > 1
+        apart = abs(line.baseline - inner.baseline) > 1.4 * leading if inner else recurs
         if from_edge > _OUTER_SHARE * (page.top - page.bottom) or not (
             (recurs and (apart or from_edge < _MARGIN or len(line.text) < 60))
             or (apart and _PAGE_NUMBER.fullmatch(line.text))
@@ -73,6 +74,25 @@ def _running(
 
 def _is_label(text: str) -> bool:
     return len(text) < 70 and not text[0].islower() and not text.endswith((".", "!", "?"))
+
+
+def without_footnotes(bodies: list[list[Line]]) -> tuple[list[list[Line]], list[list[Line]]]:
+    """Each page's text, and its notes: the numbered small print at its foot."""
+    heights: Counter[int] = Counter()
+    for line in (line for body in bodies for line in body):
+        heights[round(line.height)] += len(line.text)
+    small = 0.93 * max(heights, key=heights.__getitem__, default=0)
+    cuts = []
+    for body in bodies:
+        cut = len(body)
+        for index in reversed(range(1, len(body))):
+            if body[index].height > small:
+                break
+            if body[index].text[0].isdigit():
+                cut = index
+        cuts.append(cut)
+    pages = list(zip(bodies, cuts, strict=True))
+    return [body[:cut] for body, cut in pages], [body[cut:] for body, cut in pages]
 
 
 def paragraphs(lines: list[Line], leading: float) -> Iterator[tuple[range, bool]]:
@@ -91,9 +111,10 @@ def paragraphs(lines: list[Line], leading: float) -> Iterator[tuple[range, bool]
 def _starts_paragraph(lines: list[Line], index: int, leading: float) -> bool:
     above, line = lines[index - 1], lines[index]
     step = above.baseline - line.baseline
-    if line.text[0].islower() and not _SENTENCE_END.search(above.text[-8:]):
+    ends_sentence = bool(_SENTENCE_END.search(above.text[-8:]))
+    if not ends_sentence and (line.text[0].islower() or "(" in above.text.rpartition(")")[2]):
         return False
-    if step > 1.25 * leading + 0.5:
+    if step > 1.25 * leading + 0.5 or _CLOSING_CITATION.search(above.text[-80:]):
         return True
     width = above.right - above.left
     same_column = abs(line.left - above.left) < _QUOTATION_INDENT[1]
@@ -103,10 +124,8 @@ def _starts_paragraph(lines: list[Line], index: int, leading: float) -> bool:
     # A line ends early when the next word would have fitted on it.
     next_word = (len(line.text.partition(" ")[0]) + 3) * width / len(above.text)
     room = edge - above.right - next_word
-    if not _SENTENCE_END.search(above.text[-8:]):
+    if not ends_sentence:
         return room > 0.5 * width
-    return room > 0.1 * width or (
-        same_column
-        and abs(line.left - above.left) > _INDENT
-        and (room > 0 or line.left > above.left or above.text.endswith((")", "]")))
-    )
+    shift = line.left - above.left if same_column else 0.0
+    leaves_block = shift < -_INDENT and (room > 0 or above.text.endswith((")", "]")))
+    return room > 0.1 * width or shift > _INDENT or leaves_block

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as api
 
+from plagdet.reading.formats.pdf_columns import in_reading_order
 from plagdet.reading.look import Look
+from plagdet.text.span import Span
 
 # pdfium runs two lines together at a line-end hyphen, and marks the place with U+FFFE or U+0002.
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
@@ -26,12 +28,13 @@ class Line(NamedTuple):
 
 
 def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, Look]) -> list[Line]:
-    """The lines in the order that they are drawn, which is column after column."""
+    """The lines in reading order."""
     text, handle = _characters(text_page), text_page.raw
     first, last, x, y = api.FS_RECTF(), api.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     lines: list[Line] = []
-    for match in _LINE.finditer(text):
-        start, written = match.start(), match[0].rstrip()
+    drawn = [Span(m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(text)]
+    for start, end in in_reading_order(text_page, drawn):
+        written = text[start:end].rstrip()
         if written.endswith(_HYPHEN_MARKS):
             written = written[:-1] + "-"
         api.FPDFText_GetLooseCharBox(handle, start, first)
@@ -66,6 +69,7 @@ def _carries_on(line: Line, piece: Line) -> bool:
 
 
 def _joined(line: Line, piece: Line) -> Line:
-    runs = (*line.runs, (" ", None), *piece.runs) if line.runs else ()
-    text, height = f"{line.text} {piece.text}", max(line.height, piece.height)
+    space = " " if piece.left - line.right > 0.12 * line.height else ""
+    runs = (*line.runs, (space, None), *piece.runs) if line.runs else ()
+    text, height = line.text + space + piece.text, max(line.height, piece.height)
     return Line(text, line.left, piece.right, line.baseline, height, runs)
