@@ -19,7 +19,7 @@ OPTIONS: dict[str, Any] = {}
 """The detector's options, as `plagdet ui` was given them."""
 
 PRIVACY = ":material/lock: Everything stays on this computer. Nothing is saved unless you save it."
-SECONDS_BETWEEN_UPDATES = 0.1
+SECONDS_BETWEEN_UPDATES = 0.25
 
 
 def problem(message: object) -> None:

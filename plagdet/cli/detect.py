@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def compare(
+    context: typer.Context,
     suspect: Annotated[Path, typer.Argument(metavar="SUSPECT", help="The text to check.")],
     source: Annotated[Path, typer.Argument(metavar="SOURCE", help="The text to check against.")],
     as_json: options.AsJson = False,
@@ -31,14 +32,7 @@ def compare(
     """Show the passages that two documents share."""
     from plagdet import api
 
-    chosen = options.detector_options(
-        features,
-        model=model,
-        threshold=threshold,
-        count_quotes=count_quotes,
-        count_references=count_references,
-        jobs=jobs,
-    )
+    chosen = options.for_detector(context)
     check_outputs([html], [suspect, source, template, model])
     with progress_bar() as progress:
         pair = api.compare(suspect, source, template=template, progress=progress, **chosen)
@@ -46,6 +40,7 @@ def compare(
 
 
 def scan(
+    context: typer.Context,
     submissions: Annotated[Path, typer.Argument(metavar="INPUT", help="A folder or a ZIP.")],
     as_json: options.AsJson = False,
     csv: options.Csv = None,
@@ -69,14 +64,7 @@ def scan(
     """Compare a whole class, and rank the pairs."""
     from plagdet import api
 
-    chosen = options.detector_options(
-        features,
-        model=model,
-        threshold=threshold,
-        count_quotes=count_quotes,
-        count_references=count_references,
-        jobs=jobs,
-    )
+    chosen = options.for_detector(context)
     sources = against or []
     check_outputs([csv, html], [submissions, *sources, template, model])
     with progress_bar() as progress:
@@ -87,6 +75,7 @@ def scan(
 
 
 def align(
+    context: typer.Context,
     pairs: Annotated[Path, typer.Argument(metavar="PAIRS", help="'SUSPECT SOURCE' on each line.")],
     src_dir: Annotated[Path, typer.Argument(metavar="SRC_DIR", help="The sources.")],
     susp_dir: Annotated[Path, typer.Argument(metavar="SUSP_DIR", help="The suspects.")],
@@ -103,14 +92,7 @@ def align(
     from plagdet.reading.pan import read_pairs
     from plagdet.reports.pan import to_pan_xml
 
-    chosen = options.detector_options(
-        features,
-        model=model,
-        threshold=threshold,
-        count_quotes=count_quotes,
-        count_references=count_references,
-        jobs=jobs,
-    )
+    chosen = options.for_detector(context)
     listed = read_pairs(pairs, src_dir, susp_dir)
     outputs = [out_dir / f"{suspect.stem}-{source.stem}.xml" for suspect, source in listed]
     make_folder(out_dir)

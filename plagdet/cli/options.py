@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+DETECTOR_OPTIONS = ("features", "model", "threshold", "count_quotes", "count_references", "jobs")
+
 
 def _checked_threshold(threshold: float | None) -> float | None:
     from plagdet.detection.report import LOWEST_THRESHOLD
@@ -23,10 +25,12 @@ def _feature_sets(features: str) -> tuple[str, ...]:
         raise typer.BadParameter(str(error), param_hint="--features") from error
 
 
-def detector_options(features: str | None, **options: object) -> dict[str, Any]:
-    """What the user set, as keywords for the Python interface, which holds the defaults."""
-    options["features"] = None if features is None else _feature_sets(features)
-    return {name: value for name, value in options.items() if value is not None}
+def for_detector(context: typer.Context) -> dict[str, Any]:
+    """The detector's options that the user set. The Python interface holds the defaults."""
+    given = {name: context.params.get(name) for name in DETECTOR_OPTIONS}
+    if given["features"] is not None:
+        given["features"] = _feature_sets(given["features"])
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _file(description: str, *names: str) -> Any:

@@ -9,6 +9,7 @@ from plagdet.cli.progress import progress_bar
 
 
 def ui(
+    context: typer.Context,
     port: Annotated[
         int, typer.Option(min=1, max=65535, metavar="N", help="If it is taken, the next is used.")
     ] = 8501,
@@ -21,7 +22,7 @@ def ui(
     from plagdet import api
     from plagdet.ui.server import serve
 
-    chosen = options.detector_options(features, model=model, jobs=jobs)
+    chosen = options.for_detector(context)
     with progress_bar() as progress:
         api.prepare(progress, **chosen)
     serve(port, browser, **chosen)

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from plagdet.detection.report import CommonText, Report
 from plagdet.reading import NotChecked
 from plagdet.reports.amending import amended, with_documents, with_template_name
+from plagdet.reports.wording import has_named_author
 from plagdet.text.document import Document
 from plagdet.text.words import Words, split_words
 
@@ -60,7 +61,8 @@ def _name(document: Document) -> list[str]:
 def _hidden(document: Document, author: str, name: str, names: set[str]) -> Document:
     # A name's single words may be ordinary words too, so they go from their owner's text alone.
     parts = _name(document)
-    own = frozenset(p for p in parts if len(p) > 1 and (document.author or len(parts) == 1))
+    is_name = has_named_author(document) or len(parts) == 1
+    own = frozenset(part for part in parts if is_name and len(part) > 1)
     return amended(
         document,
         name=name,

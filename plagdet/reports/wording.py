@@ -1,6 +1,7 @@
 """The words that every view uses, so that the terminal, the app and the report agree."""
 
 import math
+from pathlib import PurePosixPath
 
 import regex
 
@@ -67,6 +68,11 @@ def probability(value: float) -> str:
 
 def who(document: Document) -> str:
     return document.author or document.name
+
+
+def has_named_author(document: Document) -> bool:
+    """Whether the input said who wrote it. A loose file's author is only its name again."""
+    return document.author not in (None, document.name, PurePosixPath(document.name).stem)
 
 
 def notice_title(kind: str) -> str:

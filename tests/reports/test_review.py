@@ -78,6 +78,13 @@ def test_a_name_is_hidden_though_the_course_system_ran_it_together(report):
     assert hidden.report.documents[0].text.startswith("By XXX XXXXX,")
 
 
+def test_a_title_as_a_file_name_hides_no_ordinary_word(report):
+    text = "The lamp is lit by night."
+    titled = replace(report.documents[0], name="The lamp.txt", author="The lamp", text=text)
+    hidden = Review.of(replace(report, documents=(titled,), comparisons=(), common=()))
+    assert hidden.hiding_names().report.documents[0].text == text
+
+
 def test_a_saved_review_reopens_as_it_was(review, strongest):
     review = review.dismissing(strongest).marking("each evening the senior keeper").at(0.45)
     for saved in (review, review.hiding_names(), Review.of(review.scanned.pairs[0])):

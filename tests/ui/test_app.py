@@ -95,6 +95,15 @@ def test_choosing_a_passage_brings_its_partner_into_view(page):
     expect(partner).to_contain_class("chosen")
 
 
+def test_next_goes_on_to_the_following_passage_after_a_dismissal(page):
+    press(page, "A bit of everything")
+    following = page.locator(".index button").nth(1).get_attribute("data-match")
+    press(page, "Dismiss")
+    expect(page.locator(".index .chosen")).to_contain_text("Dismissed")
+    press(page, "Next")
+    expect(page.locator(".index .chosen")).to_have_attribute("data-match", following)
+
+
 def test_the_list_of_pairs_sorts_and_stays_sorted(page):
     sample_class(page)
     names = page.locator("#pairs tbody td:nth-child(2)")

@@ -19,6 +19,11 @@ function enliven(root, act = () => {}, memory = {}) {
     }
   }
 
+  function neighbour(step) {
+    const order = memory.order ?? matches;
+    return order.at((order.indexOf(memory.chosen) + step) % order.length);
+  }
+
   function sort(table, column, order) {
     memory.sorts = { ...memory.sorts, [table.id]: [column, order] };
     for (const head of table.tHead.rows[0].cells) head.ariaSort = head.cellIndex === column ? order : null;
@@ -35,8 +40,12 @@ function enliven(root, act = () => {}, memory = {}) {
     if (!target) return;
     const { match, step, sort: firstOrder, action, value } = target.dataset;
     if (match) choose(match.split(" ")[0], { clicked: target });
-    if (step) choose(matches.at((matches.indexOf(memory.chosen) + Number(step)) % matches.length));
-    if (action) act(action, value);
+    if (step) choose(neighbour(Number(step)));
+    if (match || step) memory.order = null;
+    if (action) {
+      memory.order = matches; // a decision renumbers the matches, but Next goes on from here
+      act(action, value);
+    }
     if (firstOrder) {
       const head = target.closest("th");
       const reversed = { ascending: "descending", descending: "ascending" }[head.ariaSort];
