@@ -15,8 +15,10 @@ _UNSEEN = regex.compile(rf"[{INVISIBLE}\u2800]+")
 _ALPHABETIC = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}]")
 _NO_USE_BESIDE_A_WORD = frozenset("\u200b\u200c\u200d\u2060\ufeff\u2800" + BLANK_LETTERS)
 # Formulas and units ("αi", "TNFα", "μm") mix alphabets honestly.
-_FORMULA = regex.compile(r"^.{,2}$|\d|[[\p{Greek}]--[ονΑΒΕΗΙΚΜΝΟΡΤΧΥΖ]]", regex.V1)
-_SPELLED_OUT = regex.compile(r"\p{Ll}{5}|\p{Greek}o\b")
+_FORMULA = regex.compile(
+    r"^.{,2}$|\d|[[\p{Greek}]--[αινορΑΒΕΗΙΚΜΝΟΡΤΧΥΖ]]|^\P{Ll}*\p{Greek}$", regex.V1
+)
+_GREEK_WORD = regex.compile(r"^[\p{Greek}o]+$", regex.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def _lookalike_letters(text: str) -> Notice | None:
     signs = [
         word
         for word in counts
-        if word in mixed and (_SPELLED_OUT.search(word) or not _FORMULA.search(word))
+        if word in mixed and (_GREEK_WORD.search(word) or not _FORMULA.search(word))
     ]
     if sum(counts[word] for word in signs) < _FEWEST_SIGNS:
         return None

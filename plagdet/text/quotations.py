@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from plagdet.text.citations import cited_after, cited_before, ends_with_citation
 from plagdet.text.document import Document
 from plagdet.text.references import reference_lists
 from plagdet.text.span import Span, merged
+from plagdet.text.words import with_line_feeds
 
 LONGEST_QUOTATION = 2500
 """In characters: about 400 words."""
@@ -28,6 +30,7 @@ _LEAD_IN = re.compile(r":[ \t\r]*\n")
 
 def cited_quotations(document: Document) -> list[Span]:
     """The quotations, in marks or set off as blocks, that carry a citation."""
+    document = replace(document, text=with_line_feeds(document.text))
     found = merged([*_in_marks(document), *_in_blocks(document)])
     quotations = [span for span in found if span.end - span.start <= LONGEST_QUOTATION]
     if not quotations:

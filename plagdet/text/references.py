@@ -6,6 +6,7 @@ import regex
 
 from plagdet.text.document import Document
 from plagdet.text.span import Span, merged
+from plagdet.text.words import with_line_feeds, written_words
 
 _HEADING = re.compile(
     r"^[\W\d]{,12}(?:[ivx]+\. )?(?:(?:list of|selected?|annotated|primary|secondary) )?(?:"
@@ -35,7 +36,6 @@ _DATED = re.compile(rf"{_YEAR}|https?://|www\.|\bdoi\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:)\S+", re.IGNORECASE)
 _ENTRY_END = re.compile(r"(?:[.\d)\]/。]|://\S{,300})\s*$")
 _PART_END = re.compile(r"[.?!][’”\"']?\s|[’”\"'],\s|,[’”\"']\s|。")
-_WORD = re.compile(r"[^\W_]+")
 _LINE = re.compile(r"^[ \t]*(\S.*)", re.MULTILINE)
 # Sentences need these words; titles seldom do.
 _PROSE_WORD = re.compile(
@@ -51,14 +51,14 @@ _LONGEST_GAP = 60  # a stray line between two entries, such as the name of a pub
 
 def reference_lists(document: Document) -> list[Span]:
     """The runs of bibliography entries: under a heading, or three and more without one."""
-    text = document.text
+    text = with_line_feeds(document.text)
     lines = [Span(*line.span(1)) for line in _LINE.finditer(text)]
     listed: list[Span] = []
     unheaded: list[Span] = []
     index = 0
     while index < len(lines):
         line, length = lines[index], 1
-        if line.end - line.start < 60 and _HEADING.match(document[line]):
+        if line.end - line.start < 60 and _HEADING.match(text[line.start : line.end]):
             listed.append(line)
         elif length := _entry_length(text, lines[index : index + _MOST_LINES], bool(listed)):
             entry = Span(line.start, lines[index + length - 1].end)
@@ -96,18 +96,20 @@ def _entry_length(text: str, lines: list[Span], headed: bool) -> int:
 def _is_entry(entry: str, authored: bool) -> bool:
     if not _DATED.search(entry):
         return False
-    entry = _ADDRESS.sub("URL", entry)
-    parts = [_WORD.findall(part) for part in _PART_END.split(entry.strip())]
+    entry = _ADDRESS.sub("Address", entry)
+    parts = [written_words(part) for part in _PART_END.split(entry.strip())]
     # A title reads like a sentence, but an entry has one or two, and a publisher after them.
-    titles = [part for part in parts if len(part) >= 8 and _lower_case_share(part) > 0.6]
+    titles = [part for part in parts if len(part) >= 8 and _common_share(part) > 0.55]
     return (
         len(titles) <= (2 if re.search(r"\bIn:?\s", entry) and authored else 1)
-        and all(len(title) <= _LONGEST_TITLE for title in titles)
+        and all(len(title) <= _LONGEST_TITLE for title in (titles if authored else parts))
         and parts[-1] not in titles
         and len(_PROSE_WORD.findall(entry)) < 3
-        and (authored or _lower_case_share([word for part in parts for word in part]) < 0.65)
+        and (authored or _common_share([word for part in parts for word in part]) < 0.65)
     )
 
 
-def _lower_case_share(words: list[str]) -> float:
-    return sum(map(str.islower, words)) / max(len(words), 1)
+def _common_share(words: list[str]) -> float:
+    """The share of the words that are neither names nor numbers, even in a text in capitals."""
+    common = [word for word in words if word.isalpha() and not word.istitle()]
+    return len(common) / max(len(words), 1)

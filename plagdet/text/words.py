@@ -29,6 +29,7 @@ _ASCII_WORD = re.compile(r"([A-Za-z0-9]+(?:['’][A-Za-z0-9]+)*)")  # the same w
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f\xa0£€°\u2010-\u2027]")
 _INVISIBLE = regex.compile(INVISIBLE)
 _LINE_END_HYPHEN = re.compile(r"[-\u2010\xad][ \t]*(?:\r\n?|\n)[ \t]*")
+_OTHER_LINE_END = re.compile(r"\r(?!\n)|[\v\f\x85\u2028\u2029]")
 _LONGEST_HALF = 60
 _VARIANTS = str.maketrans("’ʼɑɡ", "''ag")
 
@@ -70,6 +71,11 @@ def match_key(word: str) -> str:
 def written_words(text: str) -> list[str]:
     """The words as they are spelled in the text."""
     return _WORD.findall(text)
+
+
+def with_line_feeds(text: str) -> str:
+    """A copy with the same offsets, in which every line ends in a line feed."""
+    return _OTHER_LINE_END.sub("\n", text)
 
 
 def split_words(text: str) -> Words:

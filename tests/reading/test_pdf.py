@@ -18,7 +18,7 @@ def line(text, x=72, y=700, size=11, setting=""):
 
 
 def block(text, top=700, **setting):
-    rows = textwrap.wrap(text, 80)
+    rows = textwrap.wrap(text, 70)
     return "".join(line(row, y=top - 14 * n, **setting) for n, row in enumerate(rows))
 
 
@@ -50,7 +50,7 @@ def test_a_footnote_does_not_cut_the_sentence_above_it_and_keeps_its_page(pdf):
 
 
 def test_columns_drawn_row_by_row_are_read_column_by_column(pdf):
-    rows = textwrap.wrap(PROSE, 38)
+    rows = textwrap.wrap(PROSE, 32)
     half = (len(rows) + 1) // 2
     placed = sorted((n % half, n // half, row) for n, row in enumerate(rows))
     content = "".join(line(row, 72 + 240 * column, 700 - 14 * n) for n, column, row in placed)
@@ -79,14 +79,20 @@ def test_text_that_cannot_be_seen_is_left_out_and_reported(pdf, filler):
         SCAN + block(PROSE, setting="3 Tr"),
         SCAN + block(PROSE, setting="1 g"),
         "0 0 0.3 rg 50 600 500 130 re f " + block(PROSE, setting="1 g"),
-        f"BT /F 1 Tf 11 0 0 11 72 700 Tm ({PROSE[:86]}) Tj ET",
+        f"BT /F 1 Tf 11 0 0 11 72 700 Tm ({PROSE[:69]}) Tj ET",
     ],
     ids=["OCR layer", "white on a picture", "white on dark", "sized by its matrix"],
 )
 def test_honest_text_raises_no_notice(pdf, content):
     document = read(pdf(content))
-    assert flat(document).startswith(PROSE[:86])
+    assert flat(document).startswith(PROSE[:69])
     assert document.notices == ()
+
+
+def test_spaces_that_line_up_in_a_typewriter_font_are_not_a_gutter(pdf):
+    rows = [f"Row {n} of the register says this.  And it goes on to say that" for n in range(6)]
+    document = read(pdf("".join(line(row, y=700 - 14 * n) for n, row in enumerate(rows))))
+    assert document.text.split() == " ".join(rows).split()
 
 
 def test_white_letters_for_spaces_are_undone_even_where_a_line_ends_inside_a_word(pdf):
@@ -99,7 +105,7 @@ def test_white_letters_for_spaces_are_undone_even_where_a_line_ends_inside_a_wor
 def test_a_stamp_or_a_page_number_does_not_make_a_scan_text(pdf, refusal):
     stamp = "Scanned for the library of the college on a Monday, for private study only, page"
     assert "OCR" in refusal(pdf(SCAN + line("Draft"), SCAN + line("2", y=40)))
-    assert "OCR" in refusal(pdf(*(SCAN + line(f"{stamp} {n}", y=30) for n in (1, 2))))
+    assert "OCR" in refusal(pdf(*(SCAN + line(f"{stamp} {n}", y=30, size=8) for n in (1, 2))))
 
 
 def test_a_partly_scanned_pdf_names_the_pages_that_were_not_read(pdf):

@@ -134,7 +134,7 @@ def test_the_files_own_formatting_and_footnotes_count():
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("between", ["\n", "\r\n\r\n"])
+@pytest.mark.parametrize("between", ["\n", "\r", "\r\n\r\n"])
 @pytest.mark.parametrize("width", [1000, 60])
 def test_a_reference_list_is_found_and_the_prose_after_it_is_not(style, between, width):
     entries = [textwrap.fill(entry, width, break_on_hyphens=False) for entry in STYLES[style]]
@@ -163,6 +163,19 @@ def test_three_entries_need_no_heading_but_one_does():
 def test_prose_under_a_references_heading_is_not_a_reference(shelter):
     lines = [OWN, "References", STYLES["apa"][0], shelter.format(BORROWED), STYLES["apa"][1]]
     assert "paraffin" not in "".join(listed("\n".join(lines)))
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        f"{BORROWED} in 1854.".upper(),
+        "Der erste Leuchtturm auf dem Riff wurde im Winter 1854 fertig und steht noch immer.",
+        "礁石上的第一座灯塔于1854年冬天建成，守塔人没想到它能屹立不倒。",
+    ],
+)
+def test_dated_prose_in_capitals_or_another_language_is_not_a_reference(prose):
+    references = f"References\n{STYLES['apa'][0]}"
+    assert listed(f"{OWN}\n\n{references}\n\n{prose}") == [references]
 
 
 PIECES = [*"“”\"'‘’«»():>\n\t .1", "\n\n", " (Abara, 2014)", "[1]", "References\n", "word", OWN]

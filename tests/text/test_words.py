@@ -53,7 +53,8 @@ def test_blank_letters_part_words_as_spaces_do():
     [
         RUSSIAN,
         GREEK,
-        "TNFα and IFNγ rose by 3 μm where αi and ρv meet.",
+        "TNFα and IFNγ rose by 3 μm where αi, ρv, cosθl and Rsinθl meet.",
+        "cosθl, cosθr and sinθl.",
         "می\u200cخواهم کتاب\u200cها را می\u200cخوانم",
         "a family 👩\u200d👩\u200d👧\u200d👦 with love ❤\ufe0f",
     ],

@@ -23,7 +23,12 @@ def part_bytes(package: ZipFile, name: str) -> bytes:
 
 def parse_xml(raw: bytes) -> Element:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    return etree.fromstring(raw, parser)
+    try:
+        return etree.fromstring(raw, parser)
+    except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from error
+        raise
 
 
 def local_name(element: Element) -> str:

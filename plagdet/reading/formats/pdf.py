@@ -104,7 +104,7 @@ def _write(bodies: list[list[Line]], leading: float, writer: Writer) -> None:
             for text, look in line.runs or ((line.text, None),):
                 writer.add(_whole_characters(text), look)
             # With hidden letters for its spaces, a line is wrapped in the middle of a word.
-            if len(line.runs) < 5 or " " in line.text or line.text.endswith("-"):
+            if len(line.runs) <= 4 * (line.text.count(" ") + 1) or line.text.endswith("-"):
                 writer.add("\n")
         writer.end_paragraph(quoted=quoted)
     for _ in page_starts:  # blank pages at the end

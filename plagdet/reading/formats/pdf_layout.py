@@ -12,6 +12,7 @@ _NUMBERS = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:[Pp]age )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[ –—-]*")
 _SENTENCE_END = re.compile(r"[.!?:。][\d\"”’»)\]]*$|[)\]]$")
 _CLOSING_CITATION = re.compile(r"[.!?] \([^()]+\)$")  # how a block quotation ends
+_FULL_LINE = 60
 _EDGE_LINES = 3
 _MARGIN = 62.0  # most body text keeps an inch from the paper's edge
 _OUTER_SHARE = 0.18
@@ -114,6 +115,8 @@ def _starts_paragraph(lines: list[Line], index: int, leading: float) -> bool:
     ends_sentence = bool(_SENTENCE_END.search(above.text[-8:]))
     if not ends_sentence and (line.text[0].islower() or "(" in above.text.rpartition(")")[2]):
         return False
+    if not ends_sentence and index > 1 and len(above.text) > _FULL_LINE:
+        leading = max(leading, lines[index - 2].baseline - above.baseline)  # spacing can vary
     if step > 1.25 * leading + 0.5 or _CLOSING_CITATION.search(above.text[-80:]):
         return True
     width = above.right - above.left
