@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, connected_groups
+from plagdet.arrays import Floats, Ints, concatenated_ranges, connected_groups
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.features.view import Features
 
-WEAKEST_LINK = 0.04
+WEAKEST_LINK = (
+    0.04,
+    0.01,
+)  # for a lone pair, and in a class, where every link starts out less likely
 SURE_LINK = 0.5
 REACH = 10  # sentences that may lie between two fragments of one passage
 
@@ -28,7 +31,8 @@ class Fragments:
 def fragments_from(analysis: Analysis, links: Ints, probability: Floats) -> Fragments:
     """Firm links that touch inside a paragraph are one fragment; others stand alone."""
     collection, runs = analysis.collection, analysis.all_runs
-    order = np.argsort(-probability, kind="stable")[: (probability >= WEAKEST_LINK).sum()]
+    weakest = np.interp(collection.classmates, (0, 1), WEAKEST_LINK)
+    order = np.argsort(-probability, kind="stable")[: (probability >= weakest).sum()]
     links, probability = links[order], probability[order]
     # For how many of its two sentences a link is the best that the other document has.
     best = np.zeros(len(links), int)
@@ -87,7 +91,14 @@ def join_features(analysis: Analysis, fragments: Fragments) -> tuple[Ints, Featu
     weaker, stronger = np.log(np.sort(fragments.strength[pairs])).T
     whole = boxes.union(one, other)
     lengths = boxes.sizes(collection.sentence_words[whole])
+    repeated = (
+        np.maximum(shared, 0) / np.minimum(*boxes.sizes(collection.sentence_words[[one, other]]))
+    ).max(axis=1)
+    repeated *= (shared <= 0).any(axis=1)
     features = {
+        "shape.repeated": repeated,
+        "shape.repeated_by_weaker": repeated * np.maximum(weaker + 0.5, 0),
+        "shape.gap_taken": np.log1p(_taken(analysis, fragments, boxes.intersection(one, other))),
         "shape.wider_gap": np.log1p(gaps.max(axis=1) / 10),
         "shape.narrower_gap": np.log1p(gaps.min(axis=1) / 10),
         "shape.uneven_gaps": np.log1p(np.ptp(gaps, axis=1) / 10),
@@ -110,6 +121,18 @@ def join_features(analysis: Analysis, fragments: Fragments) -> tuple[Ints, Featu
         features[f"{name}.together"] = view.range_cosines(whole)
         features[f"{name}.apart_low"], features[f"{name}.apart_high"] = np.sort(apart).T
     return pairs, features
+
+
+def _taken(analysis: Analysis, fragments: Fragments, between: Ints) -> Floats:
+    """How much of the gaps between two fragments is matched with something else."""
+    starts, stops = (
+        fragments.boxes[:, boxes.STARTS].ravel(),
+        fragments.boxes[:, boxes.STOPS].ravel(),
+    )
+    density = np.repeat(fragments.strength, 2) / (stops - starts)
+    taken = np.zeros(len(analysis.collection.lengths) + 1)
+    np.maximum.at(taken, concatenated_ranges(starts, stops) + 1, np.repeat(density, stops - starts))
+    return np.maximum(-boxes.sizes(np.cumsum(taken)[between]), 0).max(axis=1)
 
 
 def _paragraph_breaks(analysis: Analysis, one: Ints, other: Ints) -> Ints:

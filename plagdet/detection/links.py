@@ -23,6 +23,7 @@ def link_features(analysis: Analysis) -> tuple[Ints, Features]:
         ours, theirs = analysis.background(name, a, b), analysis.background(name, b, a)
         own = {what: (ours[what] + theirs[what]) / 2 for what in ours}
         own["best_low"] = np.minimum(ours["best"], theirs["best"])
+        own["runner_up_low"] = np.minimum(ours["runner_up"], theirs["runner_up"])
         own["cosine_by_length"] = features[f"{name}.cosine"] * shorter
         features |= owned_by(name, own)
     return np.transpose([a, a + 1, b, b + 1]), features

@@ -7,7 +7,7 @@ import numpy as np
 from plagdet.arrays import Floats, Ints
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
-from plagdet.features.view import Features
+from plagdet.features.view import Features, WordGrids
 
 MOST_WORDS = 240  # a longer passage is judged by this much of its middle
 GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
@@ -38,13 +38,15 @@ def _batch(analysis: Analysis, starts: Ints, lengths: Ints) -> Features:
         weights.append(rarity[words[-1]] * (steps < length[:, None]))
     ours, theirs = weights
     worth = np.sqrt(ours[:, :, None] * theirs[:, None, :])
+    (a, b), stems, counted = words, analysis.collection.stem_ids, worth > 0
+    grids = WordGrids(a, b, counted, (stems[a][:, :, None] == stems[b][:, None, :]) & counted)
     named = {
         f"{name}.{way}": matches
         for name, view in analysis.views.items()
-        for way, matches in view.word_matches(*words).items()
+        for way, matches in view.word_matches(grids).items()
     }
     matches = np.stack(list(named.values()))
-    matches *= worth > 0
+    matches *= counted
     # A little weight is added, so that a share of a few words stays modest.
     totals = np.array([ours.sum(axis=1), theirs.sum(axis=1)])[:, None] + 10
     found = np.array([(matches.max(axis=3) * ours).sum(2), (matches.max(axis=2) * theirs).sum(2)])

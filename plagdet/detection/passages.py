@@ -24,11 +24,14 @@ def passage_features(analysis: Analysis, found: Ints) -> Features:
     starts, stops = sentences[:, boxes.STARTS], sentences[:, boxes.STOPS]
     members = concatenated_ranges(starts.ravel(), stops.ravel())
     partners = np.repeat(starts[:, ::-1].ravel(), (stops - starts).ravel())
-    rows = np.repeat(np.arange(len(found)), (stops - starts).sum(axis=1))
-    shares = collection.lengths[members] / np.bincount(rows, collection.lengths[members])[rows]
+    sides = np.repeat(np.arange(starts.size), (stops - starts).ravel())
+    shares = collection.lengths[members] / np.bincount(sides, collection.lengths[members])[sides]
     for name, view in analysis.views.items():
-        background = analysis.background(name, members, partners)
-        own = {what: np.bincount(rows, values * shares) for what, values in background.items()}
+        own = {}
+        for what, values in analysis.background(name, members, partners).items():
+            own[f"{what}_low"], own[f"{what}_high"] = np.sort(
+                np.bincount(sides, values * shares).reshape(-1, 2)
+            ).T
         own["cosine"] = view.range_cosines(sentences)
         features |= owned_by(name, own)
     for name in analysis.views:

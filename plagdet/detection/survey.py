@@ -96,11 +96,13 @@ def _survey_rows(
         np.putmask(window, same_author, 0)
         nearest = _largest(cosine + window, NEAREST)
         closest = np.sort(np.take_along_axis(cosine, nearest, 1))
-        usual = {"best": closest[:, -1], "runner_up": closest[:, :-1].mean(axis=1)}
+        # A copied sentence may stand alone, with nothing around it that matches.
+        nearest[:, PROPOSED] = cosine.argmax(axis=1)
+        usual = {"best": cosine.max(axis=1), "runner_up": closest[:, :-1].mean(axis=1)}
         usual |= _among_classmates(cosine, window, document_starts, documents[document_starts])
         sentences |= {f"{name}.{what}": values for what, values in usual.items()}
         grids[name] = dots, window
-        proposals[name] = own[:, None] * len(authors) + nearest[:, :PROPOSED] + columns.start
+        proposals[name] = own[:, None] * len(authors) + nearest[:, : PROPOSED + 1] + columns.start
 
     cells = np.unique(list(proposals.values()))
     a, b = np.divmod(cells, len(authors))

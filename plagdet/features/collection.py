@@ -121,19 +121,6 @@ class Collection:
         shape = len(self.lengths), width
         return sparse.csr_array((weights, (self.sentence_of[: len(columns)], columns)), shape)
 
-    def same_stems(self, a: Ints, b: Ints) -> Bools:
-        """Whether each word of a[k] has the stem of each word of b[k]."""
-        return self.stem_ids[a][:, :, None] == self.stem_ids[b][:, None, :]
-
-    def without_topic(self, sums: Floats, amounts: Floats) -> tuple[Floats, Floats]:
-        """Sentence vectors less the mean word that all these texts share, and that mean.
-
-        The mean fades for little text, where it would be the copied passage itself.
-        """
-        trust = len(self.ids) / (len(self.ids) + 1000)
-        topic = (trust * sums.sum(axis=0) / max(amounts.sum(), 1)).astype(np.float32)
-        return sums - np.outer(amounts, topic).astype(np.float32), topic
-
     def sentence_keys(self) -> list[tuple[str, ...]]:
         keys = [*chain(*(document.words.keys for document in self.documents))]
         return [tuple(keys[first:stop]) for first, stop in pairwise(self.sentence_words.tolist())]

@@ -4,10 +4,13 @@ from collections import defaultdict
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, unit
+from plagdet.arrays import Floats, unit
 from plagdet.features.collection import Collection
-from plagdet.features.view import Resources, View
+from plagdet.features.geometry import above, distinct, sample, topic_of, whitening
+from plagdet.features.view import Resources, View, WordGrids
 from plagdet.progress import tracked
+
+_BYTE_SCALE = 400  # a unit vector's components stay well under a third
 
 
 class Contextual(View):
@@ -16,30 +19,38 @@ class Contextual(View):
         places = defaultdict(list)
         for number, sentence in enumerate(collection.sentence_keys()):
             places[sentence].append(number)
-        width = resources.encoder.width
+        words, width = len(collection.ids), resources.encoder.width
         sums = np.zeros((len(collection.lengths), width), np.float32)
         # Bytes, since a large class's word vectors would fill the memory as floats.
-        self._words = np.zeros((len(collection.ids), width), np.int8)
+        self._words = np.zeros((words, width), np.int8)
 
         encoded = resources.encoder.encode(list(places), resources.jobs)
         encoded = tracked(encoded, len(places), "Reading for meaning", resources.progress)
         for numbers, vectors in zip(places.values(), encoded, strict=True):
             vectors = unit(vectors)
             # Half of the sentence is taken out, or all its words would look alike.
-            own = vectors - vectors.mean(axis=0) / 2
-            own = np.clip(own * _SCALE, -127, 127).round()
+            own = np.rint((vectors - vectors.mean(axis=0) / 2) * _BYTE_SCALE).clip(-127, 127)
             for number in numbers:
-                words = slice(*collection.sentence_words[number : number + 2])
-                self._words[words] = own
-                sums[number] = ~collection.ignored[words] @ vectors
-        counted = np.add.reduceat(~collection.ignored, collection.sentence_words[:-1])
-        self.sentences, topic = collection.without_topic(sums, counted)
-        self._topic = topic * _SCALE / 2
+                inside = slice(*collection.sentence_words[number : number + 2])
+                self._words[inside], sums[number] = own, collection.rarity[inside] @ vectors
 
-    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
-        ours, theirs = (unit(self._words[words] - self._topic) for words in (a, b))
-        close = np.maximum(ours @ theirs.mT - 0.15, 0) / 0.85
-        return {"close": close, "other": close * ~self.collection.same_stems(a, b)}
+        amounts = np.add.reduceat(collection.rarity, collection.sentence_words[:-1])
+        sums -= np.outer(amounts, topic_of(sums, amounts, words))
+        self.sentences = sums @ whitening(sample(sums), 1 + 300 / len(sums))
+        some = sample(self._words).astype(np.float32)
+        self._topic = topic_of(some, np.ones(len(some)), words)
+        self._whitening = whitening(some - self._topic, 0.3 + 3000 / words)
 
-
-_SCALE = 400
+    def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
+        ours, theirs = (
+            unit((self._words[words] - self._topic) @ self._whitening)
+            for words in (grids.a, grids.b)
+        )
+        cosines = ours @ theirs.mT * grids.counted
+        close, apart = above(cosines, 0.1), distinct(cosines)
+        return {
+            "close": np.minimum(close, 0.5),
+            "close_other": close * ~grids.same_stem,
+            "distinct": apart,
+            "distinct_other": apart * ~grids.same_stem,
+        }

@@ -2,20 +2,25 @@
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, unit
+from plagdet.arrays import Floats, unit
 from plagdet.features.collection import Collection
-from plagdet.features.view import Resources, View
+from plagdet.features.geometry import above, distinct, topic_of
+from plagdet.features.view import Resources, View, WordGrids
 
 
 class StaticEmbeddings(View):
     def __init__(self, collection: Collection, resources: Resources) -> None:
         super().__init__(collection, resources)
         vectors = resources.encoder.static_vectors(collection.vocabulary)
-        self._vectors = unit(vectors - vectors.mean(axis=0))
+        self._vectors = unit(vectors - vectors.sum(axis=0) / (len(vectors) + 20))
         bags = collection.bags(collection.ids, collection.rarity, len(vectors))
-        self.sentences = collection.without_topic(bags @ self._vectors, bags.sum(axis=1))[0]
+        sums, amounts = bags @ self._vectors, bags.sum(axis=1)
+        self.sentences = sums - np.outer(amounts, topic_of(sums, amounts, len(collection.ids)))
 
-    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
-        ids = self.collection.ids
-        close = np.maximum(self._vectors[ids[a]] @ self._vectors[ids[b]].mT - 0.15, 0) / 0.85
-        return {"close": close, "other": close * ~self.collection.same_stems(a, b)}
+    def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
+        ours, theirs = (self._vectors[self.collection.ids[words]] for words in (grids.a, grids.b))
+        cosines = ours @ theirs.mT * grids.counted
+        return {
+            "close": np.minimum(above(cosines, 0.15), 0.5),
+            "distinct_other": distinct(cosines) * ~grids.same_stem,
+        }

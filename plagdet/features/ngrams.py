@@ -8,8 +8,9 @@ from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints, ngram_hashes, unit
 from plagdet.features.collection import Collection
+from plagdet.features.geometry import above
 from plagdet.features.runs import shared_runs
-from plagdet.features.view import Resources, View
+from plagdet.features.view import Resources, View, WordGrids
 
 _SPELLING_SIZE = 128
 
@@ -20,12 +21,12 @@ class SharedNgrams(View):
         stems = collection.stem_ids
         self.sentences = sparse.hstack([ngram_bags(collection, stems, n) for n in (2, 3)], "csr")
 
-    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
+    def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         ids = self.collection.ids
-        spelling = self._spellings[ids[a]] @ self._spellings[ids[b]].mT
+        spelling = self._spellings[ids[grids.a]] @ self._spellings[ids[grids.b]].mT
         return {
-            "phrase": in_phrases(self.collection.same_stems(a, b)),
-            "spelling": np.maximum(spelling - 0.35, 0) / 0.65,
+            "phrase": in_phrases(grids.same_stem),
+            "spelling": above(spelling, 0.35),
         }
 
     def runs(self) -> Ints:

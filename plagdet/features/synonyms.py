@@ -5,11 +5,11 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Floats, Ints
+from plagdet.arrays import Floats
 from plagdet.features.collection import Collection
 from plagdet.features.ngrams import in_phrases
 from plagdet.features.thesaurus import senses
-from plagdet.features.view import Resources, View
+from plagdet.features.view import Resources, View, WordGrids
 
 
 class Synonyms(View):
@@ -24,10 +24,15 @@ class Synonyms(View):
         stems = collection.bags(collection.stem_ids, collection.rarity, len(own))
         self.sentences = (stems @ self._senses).sorted_indices()
 
-    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
+    def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         stems = self.collection.stem_ids
-        (ours, rows), (theirs, columns) = (np.unique(stems[w], return_inverse=True) for w in (a, b))
+        (ours, rows), (theirs, columns) = (
+            np.unique(stems[w], return_inverse=True) for w in (grids.a, grids.b)
+        )
         linked = (self._senses[ours] @ self._senses[theirs].T).astype(bool).toarray()
         matches = np.stack([linked[r][:, c] for r, c in zip(rows, columns, strict=True)])
-        swapped = matches & ~self.collection.same_stems(a, b)
-        return {"swapped": swapped.astype(np.float32), "phrase": in_phrases(matches)}
+        swapped = matches & ~grids.same_stem
+        return {
+            "swapped": swapped.astype(np.float32),
+            "phrase": in_phrases(matches & grids.counted),
+        }

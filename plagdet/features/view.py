@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Floats, Ints
+from plagdet.arrays import Bools, Floats, Ints
 from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, load_encoder
 from plagdet.features.collection import Collection, summing
 from plagdet.progress import Progress, silent
@@ -38,6 +38,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@dataclass(frozen=True)
+class WordGrids:
+    """A batch of passage pairs, padded to one size. Grid k is a[k]'s words by b[k]'s."""
+
+    a: Ints
+    b: Ints
+    counted: Bools
+    """False for padding, and for words that are evidence of nothing."""
+    same_stem: Bools
+
+
 class View(ABC):
     sentences: Floats | sparse.csr_array
     """A row per sentence. The sum of some rows stands for those sentences together."""
@@ -46,8 +57,8 @@ class View(ABC):
         self.collection = collection
 
     @abstractmethod
-    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
-        """How well each word of a[k] matches each word of b[k], from 0 to 1, in named ways."""
+    def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
+        """How well the words of each cell match, from 0 to 1, in named ways."""
 
     def runs(self) -> Ints:
         """Stretches of words that this set proposes as they stand: rows of a, a's stop, b, b's."""

@@ -1,8 +1,8 @@
 """Shared words, weighted by their rarity."""
 
-from plagdet.arrays import Floats, Ints
+from plagdet.arrays import Floats
 from plagdet.features.collection import Collection
-from plagdet.features.view import Resources, View
+from plagdet.features.view import Resources, View, WordGrids
 
 
 class SharedWords(View):
@@ -12,5 +12,5 @@ class SharedWords(View):
             collection.stem_ids, collection.rarity, len(collection.stems)
         )
 
-    def word_matches(self, a: Ints, b: Ints) -> dict[str, Floats]:
-        return {"same": self.collection.same_stems(a, b).astype("float32")}
+    def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
+        return {"same": grids.same_stem.astype("float32")}

@@ -19,7 +19,7 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     link = fit_maxent([labels.link_rows(e, rng) for e in seen], 0.1, class_freedom=1)
     fragments = {e: alignment.linked(e.analysis, link) for e in seen}
 
-    join = fit_maxent([r for e in seen for r in labels.join_rows(e, fragments[e], rng)], 0.1)
+    join = fit_maxent([r for e in seen for r in labels.join_rows(e, fragments[e], rng)], 1)
     found = {e: alignment.joined(e.analysis, join, fragments[e]) for e in seen}
 
     rankings = [labels.edge_rows(e, found[e], rng) for e in seen]
@@ -29,5 +29,5 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1)
     found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
-    passage = fit_maxent([labels.passage_rows(e, found[e]) for e in seen], 0.1, class_freedom=1)
+    passage = fit_maxent([labels.passage_rows(e, found[e]) for e in seen], 0.4, class_freedom=1)
     return Steps(link, join, edge, trim, passage)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints
+from plagdet.arrays import Bools, Floats, Ints, ngram_hashes
 from plagdet.detection import boxes
 from plagdet.detection.edges import corners_of
 from plagdet.detection.joins import Fragments, best_joins, join_features
@@ -17,6 +17,7 @@ from plagdet.training.regression import Rows
 
 _FALSE_LINKS = 6  # one in so many is kept, and counts for the rest
 _WRONG_CORNERS = 12
+_REUSED_WORDS, _REUSED_SHARE = 10, 0.3
 
 
 def link_rows(example: Example, rng: np.random.Generator) -> Rows:
@@ -32,6 +33,7 @@ def link_rows(example: Example, rng: np.random.Generator) -> Rows:
         places = own * len(links) + analysis.collection.document_of[other]
         closest[order[np.unique(places, return_index=True)[1]]] = True
     kept = closest | ((share == 0) & (rng.integers(_FALSE_LINKS, size=len(true)) == 0))
+    kept &= true | ~_reused(example, analysis.collection.sentence_words[links], kept & ~true)
     return _rows(example, features, true, kept, np.where(true, 1, _FALSE_LINKS))
 
 
@@ -97,10 +99,33 @@ def passage_rows(example: Example, found: Ints) -> Rows:
     # A copy counts once, however many boxes hold parts of it.
     size = boxes.sizes(found).sum(axis=1) * true
     weights = np.where(true, size / np.maximum(np.bincount(copy, size)[copy], 1), 1)
-    return _rows(example, features, true, true | (share == 0), weights)
+    return _rows(
+        example,
+        features,
+        true,
+        true | ((share == 0) & ~_reused(example, found, share == 0)),
+        weights,
+    )
 
 
-def _copied(found: Ints, truth: Ints) -> tuple[Floats, Ints]:
+def _reused(example: Example, found: Ints, asked: Bools) -> Bools:
+    """Which of the asked boxes of words are too alike to serve as innocent, labelled or not.
+
+    Corpora mark the copies that their makers planted, and real reuse goes unmarked. In a class,
+    shared wording is the very thing to learn from, so there every label stands.
+    """
+    reused = np.zeros(len(found), bool)
+    if not example.case.is_class:
+        pairs = ngram_hashes(example.analysis.collection.stem_ids, 2).tolist()
+        for row in np.flatnonzero(asked & (boxes.sizes(found).min(axis=1) >= _REUSED_WORDS)):
+            a, b = (
+                set(pairs[first : stop - 1]) for first, stop in found[row].reshape(2, 2).tolist()
+            )
+            reused[row] = len(a & b) >= max(_REUSED_WORDS - 1, _REUSED_SHARE * min(len(a), len(b)))
+    return reused
+
+
+def _copied(found: Ints, truth: Ints) -> tuple[Floats, Ints, ngram_hashes]:
     """For boxes of words: the share that one true copy covers, and that copy's row."""
     rows, copies = boxes.nearby(found, truth)
     inside = boxes.sizes(boxes.intersection(found[rows], truth[copies])).sum(axis=1)
