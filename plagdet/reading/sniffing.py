@@ -4,11 +4,13 @@ import re
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from plagdet.reading import limits
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+BOUNDED = (ZIP_STORED, ZIP_DEFLATED)
+"""The compressions that `zipfile` unpacks no further than it is asked to."""
 
 _SIGNATURES = {
     "pdf": re.compile(rb"%PDF-|(?s:.{,1000}?)%PDF-\d\.\d\s+(?:%|\d+ 0 obj)"),
@@ -60,7 +62,8 @@ def package_format(file: IO[bytes]) -> str | None:
     try:
         with ZipFile(file) as package:
             names = set(package.namelist())
-            declared = package.open("mimetype").read(100) if "mimetype" in names else b""
+            typed = "mimetype" in names and package.getinfo("mimetype").compress_type in BOUNDED
+            declared = package.open("mimetype").read(100) if typed else b""
     except Exception as error:  # zipfile passes on whatever its decompressors raise
         raise limits.Refusal(limits.DAMAGED) from error
     if "[Content_Types].xml" in names and any(name.startswith("word/") for name in names):

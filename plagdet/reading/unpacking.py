@@ -9,11 +9,11 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import IO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from plagdet.reading import limits
 from plagdet.reading.files import load
-from plagdet.reading.sniffing import ZIP_SIGNATURES, package_format
+from plagdet.reading.sniffing import BOUNDED, ZIP_SIGNATURES, package_format
 
 _LITTER = re.compile(
     r"(?:^|/)(?:(?:__MACOSX|\.git|\.svn|\.ipynb_checkpoints)/"
@@ -119,7 +119,7 @@ def _load_file(path: Path) -> bytes:
 def _load_member(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
         raise limits.Refusal(limits.LOCKED)
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile cannot bound the others
+    if member.compress_type not in BOUNDED:
         raise limits.Refusal(_COMPRESSION)
     if member.file_size > _size_limit(member.filename):
         raise limits.Refusal(limits.too_large(_size_limit(member.filename)))
