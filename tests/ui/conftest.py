@@ -68,7 +68,7 @@ def app(browser, tmp_path_factory):
                 found = (re.search(r"http://[\d.:]+", line) for line in server.stdout)
                 yield App(next(filter(None, found))[0], port, folder / "audit.log")
             finally:
-                server.terminate()
+                server.kill()
 
 
 @pytest.fixture

@@ -47,6 +47,22 @@ def sample_class(page):
     expect(headline(page)).to_contain_text("pairs to look at")
 
 
+def two_passages_far_apart(page):
+    for label, parts in {
+        "The text to check": ["susp/1-verbatim.txt", ESSAYS / "hugo.txt", "susp/3-synonyms.txt"],
+        "The possible source": [
+            "src/source-3.txt",
+            "src/source-4.txt",
+            "src/source-7.txt",
+            "src/source-1.txt",
+        ],
+    }.items():
+        text = "\n".join((PAIRS / part).read_text("utf-8") for part in parts)
+        page.get_by_label(f"{label}, pasted").fill(text)
+    press(page, "Compare")
+    expect(headline(page)).to_contain_text("2 matching passages")
+
+
 def test_a_docx_and_a_pdf_are_compared_reviewed_and_reported(page, tmp_path):
     upload(page, "The text to check", FILES / "plain.docx")
     upload(page, "The possible source", FILES / "across-pages.pdf")
@@ -80,14 +96,13 @@ def test_a_moodle_export_opens_at_its_top_pair_and_goes_back(page):
 
 
 def test_choosing_a_passage_brings_its_partner_into_view(page):
-    page.set_viewport_size({"width": 1280, "height": 600})
-    press(page, "A bit of everything")
+    two_passages_far_apart(page)
     left, right = page.locator(".text").first, page.locator(".text").last
-    partner = right.locator("mark", has_text="Ploughing")
+    partner = right.locator("mark", has_text="asphalt")
     expect(partner).not_to_be_in_viewport()
-    left.locator("mark", has_text="Ploughing").click()
+    left.locator("mark", has_text="tarmac").click()
     expect(partner).to_be_in_viewport()
-    expect(partner.locator(".synonym-words").first).to_have_text("disaster")
+    expect(partner.locator(".synonym-words", has_text="stay")).to_be_visible()
     press(page, "Previous")
     expect(partner).not_to_contain_class("chosen")
     expect(right.locator(".opener.chosen")).to_be_in_viewport()
@@ -96,7 +111,7 @@ def test_choosing_a_passage_brings_its_partner_into_view(page):
 
 
 def test_next_goes_on_to_the_following_passage_after_a_dismissal(page):
-    press(page, "A bit of everything")
+    two_passages_far_apart(page)
     following = page.locator(".index button").nth(1).get_attribute("data-match")
     press(page, "Dismiss")
     expect(page.locator(".index .chosen")).to_contain_text("Dismissed")
@@ -198,7 +213,7 @@ def test_the_app_takes_the_next_port_and_only_on_loopback(app):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_report_works_offline_and_prints_within_the_paper(page, tmp_path, paper):
-    press(page, "A bit of everything")
+    two_passages_far_apart(page)
     report = download(page, "Report on this pair", tmp_path)
     page.context.set_offline(True)
     page.goto(report.as_uri())
@@ -209,5 +224,5 @@ def test_the_report_works_offline_and_prints_within_the_paper(page, tmp_path, pa
     assert len(sheets) <= 3
     texts = [sheet.get_textpage() for sheet in sheets]
     printed = "".join(text.get_text_bounded() for text in texts)
-    assert "Page 1 of" in printed and printed.count("Ploughing is a") >= 2
+    assert "Page 1 of" in printed and printed.count("waist") == 2
     assert all(hash_ in printed for hash_ in page.locator(".files code").all_inner_texts())
