@@ -1,0 +1,121 @@
+"""Static word vectors: one interface, however they were made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import Floats, unit
+from plagdet.errors import PlagdetError
+from plagdet.text.words import match_key, split_words
+
+Matrix = Floats | sparse.csr_array
+PROJECTED_WIDTH = 256
+
+
+class Neighbour(NamedTuple):
+    word: str
+    cosine: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vectors:
+    words: Sequence[str]
+    """Case-folded, the most frequent first."""
+    matrix: Matrix
+    """A row for each word. Counts and PMI are sparse."""
+    method: str = "unknown"
+    compose: Callable[[Sequence[str]], Floats] | None = None
+    """Builds vectors for other words from their parts."""
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @property
+    def width(self) -> int:
+        return int(self.matrix.shape[1])
+
+    @property
+    def is_sparse(self) -> bool:
+        return bool(sparse.issparse(self.matrix))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __repr__(self) -> str:
+        return f"<Vectors: {self.method}, {len(self):,} words, {self.width:,} dimensions>"
+
+    def __contains__(self, word: str) -> bool:
+        """Whether the word has a vector, be it stored or built from its parts."""
+        key = match_key(word)
+        return key in self.index or bool(key and self.compose and self.compose([key]).any())
+
+    def __getitem__(self, word: str) -> Floats:
+        if word not in self:
+            raise self._unknown(word)
+        return self.rows([word]).sum(axis=0)
+
+    def rows(self, words: Sequence[str]) -> Matrix:
+        """A row for each word, sparse if the vectors are. An unknown word gets zeros."""
+        keys = [match_key(word) for word in words]
+        found = np.array([self.index.get(key, -1) for key in keys], int)
+        rows = sparse.diags_array(found >= 0, dtype=np.float32).tocsr() @ self.matrix[found]
+        if self.compose and len(unknown := np.flatnonzero(found < 0)):
+            rows[unknown] = self.compose([keys[place] for place in unknown])
+        return rows
+
+    def dense(self, words: Sequence[str]) -> Floats:
+        """As `rows`, but sparse vectors are projected to a modest width, the same way each time."""
+        rows = self.rows(words)
+        return (_projected(rows) if self.is_sparse else rows).astype(np.float32, copy=False)
+
+    def bag(self, text: str) -> Floats:
+        """The sum of the text's word vectors. Of one-hot vectors, that is its bag of words."""
+        return self.rows(split_words(text).keys).sum(axis=0)
+
+    def cosines(self, targets: Floats) -> Floats:
+        """Every word's cosine with a vector, or with each of several."""
+        return (self.matrix @ unit(targets).T).T / self._lengths
+
+    def nearest(self, word: str, count: int = 10) -> list[Neighbour]:
+        return self._closest(self[word], [word], count)
+
+    def analogy(self, a: str, b: str, c: str, count: int = 10) -> list[Neighbour]:
+        """`a` is to `b` as `c` is to what? The words nearest to b - a + c, but for those three."""
+        start, end, other = unit(np.array([self[a], self[b], self[c]]))
+        return self._closest(end - start + other, [a, b, c], count)
+
+    @cached_property
+    def _lengths(self) -> Floats:
+        rows = self.matrix
+        squares = (rows * rows).sum(axis=1) if self.is_sparse else np.vecdot(rows, rows)
+        return np.maximum(np.sqrt(squares), 1e-9)
+
+    def _closest(self, target: Floats, given: list[str], count: int) -> list[Neighbour]:
+        cosines, left_out = self.cosines(target), set(map(match_key, given))
+        best = np.argsort(-cosines, kind="stable")[: count + len(given)]
+        found = (Neighbour(self.words[row], float(cosines[row])) for row in best)
+        return [neighbour for neighbour in found if neighbour.word not in left_out][:count]
+
+    def _unknown(self, word: str) -> PlagdetError:
+        from difflib import get_close_matches
+
+        close = get_close_matches(match_key(word), self.words[:50_000], 1, 0.8)
+        remedy = f"Try “{close[0]}”" if close else "Try a commoner word"
+        return PlagdetError(
+            f"These vectors lack the word “{word}”. {remedy}, "
+            "or fastText vectors, which cover any word."
+        )
+
+
+def _projected(rows: sparse.csr_array) -> Floats:
+    """Random signs keep cosines nearly as they are."""
+    # Unlike NumPy's newer generators, RandomState promises the same bytes in every version.
+    noise = np.random.RandomState(0).bytes(rows.shape[1] * PROJECTED_WIDTH // 8)
+    used = np.unique(rows.indices)
+    bits = np.unpackbits(np.frombuffer(noise, np.uint8).reshape(rows.shape[1], -1)[used], axis=1)
+    return rows[:, used] @ ((bits - np.float32(0.5)) * 2 / PROJECTED_WIDTH**0.5)
