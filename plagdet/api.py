@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from plagdet.detection.analysis import analyse
 from plagdet.detection.detector import detect
-from plagdet.detection.exclusions import Exclusions
+from plagdet.detection.exclusions import SHORTEST_PASSAGE, Exclusions
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
 from plagdet.errors import PlagdetError, UnreadableError
@@ -23,8 +23,7 @@ from plagdet.reading import Batch, NotChecked, read, read_batch
 from plagdet.text.document import Document
 
 File = str | os.PathLike[str]
-FEWEST_WORDS = 15
-_TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {FEWEST_WORDS} words."
+_TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,8 @@ class Options:
     def settings(self, template: Document | None = None) -> Settings:
         if not 0 < self.threshold <= 1:
             raise ValueError("The threshold is a probability: above 0, and at most 1.")
-        sets, model = chosen_sets(self.features), self.loaded_model
+        model = self.loaded_model
+        sets = model.sets if self.features is None else chosen_sets(self.features)
         encoder = model.encoder if NEED_ENCODER.intersection(sets) else None
         return Settings(
             self.threshold,
@@ -69,7 +69,7 @@ def compare(
     """Find the passages that two documents share. The suspect's quotations are excused."""
     pair = [replace(_document(text), author=None) for text in (suspect, source)]
     for document in pair:
-        if len(document.words) < FEWEST_WORDS:
+        if len(document.words) < SHORTEST_PASSAGE:
             raise UnreadableError(document.name, _TOO_SHORT)
     report = _check(Collection(pair), template, Options(**options), progress, suspect_decides=True)
     return report.comparisons[0]
@@ -103,13 +103,14 @@ def align(
     pairs: Sequence[tuple[Path, Path]], progress: Progress = silent, **options: Any
 ) -> Iterator[Comparison]:
     """Compare each suspect with its source."""
+    options["model"] = Options(**options).loaded_model
     results = (compare(suspect, source, **options) for suspect, source in pairs)
     return tracked(results, len(pairs), "Comparing pairs", progress)
 
 
 def prepare(progress: Progress = silent, **options: Any) -> None:
     """Load the model and its encoder ahead of time. The first time, this downloads the encoder."""
-    text = Document.from_text("Loading. " * FEWEST_WORDS)
+    text = Document.from_text("Loading. " * SHORTEST_PASSAGE)
     compare(text, text, progress=progress, **options)
 
 
@@ -122,8 +123,9 @@ def _check(
 ) -> Report:
     assignment = _document(template) if template else None
     settings = options.settings(assignment)
-    steps = options.loaded_model.steps(settings.features)
-    resources = Resources(options.loaded_model.encoder, options.jobs or cores(), progress)
+    model = options.loaded_model
+    steps, vectors = model.steps(settings.features), model.vectors.path if model.vectors else None
+    resources = Resources(model.encoder, vectors, options.jobs or cores(), progress)
     # The work is spread over threads of our own, and BLAS's would only spin against them.
     with threadpool_limits(1):
         exclusions = Exclusions(collection, settings, assignment, suspect_decides)
@@ -146,9 +148,9 @@ def _document(text: File | Document) -> Document:
 
 def _batch(given: File | Batch, progress: Progress) -> Batch:
     batch = given if isinstance(given, Batch) else read_batch(given, progress)
-    short = [d for d in batch.documents if len(d.words) < FEWEST_WORDS]
+    short = [d for d in batch.documents if len(d.words) < SHORTEST_PASSAGE]
     return Batch(
-        tuple(d for d in batch.documents if len(d.words) >= FEWEST_WORDS),
+        tuple(d for d in batch.documents if len(d.words) >= SHORTEST_PASSAGE),
         (*batch.not_checked, *(NotChecked(d.name, _TOO_SHORT) for d in short)),
     )
 

@@ -10,6 +10,7 @@ from types import FrameType
 import typer
 
 from plagdet.cli.detect import align, compare, scan
+from plagdet.cli.train import train
 from plagdet.cli.ui import ui
 from plagdet.errors import PlagdetError
 
@@ -24,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ui, compare, scan, align):
+for command in (ui, compare, scan, align, train):
     app.command()(command)
 
 

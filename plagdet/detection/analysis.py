@@ -26,7 +26,9 @@ class Analysis:
 
     @property
     def all_runs(self) -> Ints:
-        return np.concatenate([self.runs[name] for name in self.views])
+        return np.vstack(
+            [np.empty((0, 4), np.int64), *(self.runs[n] for n in self.views if n in self.runs)]
+        )
 
     def background(self, name: str, sentences: Ints, partners: Ints) -> Features:
         """How close these sentences come to texts other than their partners'."""
@@ -42,7 +44,7 @@ class Analysis:
 
 def analyse(collection: Collection, sets: Iterable[str], resources: Resources) -> Analysis:
     views = {name: FEATURE_SETS[name](collection, resources) for name in sets}
-    runs = {name: view.runs() for name, view in views.items()}
+    runs = {name: found for name, view in views.items() if (found := view.runs()) is not None}
     return Analysis(collection, views, survey(collection, views, resources), runs, resources.jobs)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, ngram_hashes
+from plagdet.arrays import Ints
 from plagdet.detection import alignment, boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.exclusions import Exclusions
@@ -13,11 +13,10 @@ from plagdet.detection.maxent import sigmoid
 from plagdet.detection.model import Steps
 from plagdet.detection.passages import passage_features
 from plagdet.detection.report import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
+from plagdet.detection.selection import is_verbatim, judgeable, one_for_each_place
 from plagdet.features.collection import Collection
 from plagdet.text.document import Document
 from plagdet.text.span import Span
-
-_SURE = 0.9
 
 
 def candidates(analysis: Analysis, steps: Steps) -> Ints:
@@ -36,22 +35,24 @@ def detect(
     """
     collection = analysis.collection
     matches: dict[tuple[int, int], list[Passage]] = defaultdict(list)
+    # A pair that shares nothing but a quotation is worth listing too.
+    for a, b in collection.document_of_word[analysis.all_runs[:, boxes.STARTS]].tolist():
+        matches[a, b] = []
     if len(collection.documents) == 2:
         matches[0, 1] = []
-    found = exclusions.cut_out(candidates(analysis, steps))
+    found = judgeable(collection, exclusions.cut_out(candidates(analysis, steps)))
     if len(found):
         features = passage_features(analysis, found)
         shares = steps.passage.contributions(features, collection.classmates)
         probability = sigmoid(np.asarray(sum(shares.values())))
         floor = min(LOWEST_THRESHOLD, settings.threshold)
-        for row in _one_for_each_place(collection, found, probability, floor):
-            box = found[row]
+        for row, box in one_for_each_place(collection, found, probability, floor):
             a, b = collection.document_of_word[box[boxes.STARTS]].tolist()
             evidence = {name: float(shares[name][row]) for name in analysis.views}
             matches[a, b].append(
                 Passage(
                     *_spans(collection, box),
-                    "verbatim" if _is_verbatim(collection, box) else "reworded",
+                    "verbatim" if is_verbatim(collection, box) else "reworded",
                     float(probability[row]),
                     evidence,
                     exclusions.quoted_by(box),
@@ -75,34 +76,5 @@ def detect(
     return documents, comparisons
 
 
-def _one_for_each_place(
-    collection: Collection, found: Ints, probability: Floats, floor: float
-) -> list[int]:
-    """The rows to report, in the text's order. No two overlap in the first of their documents."""
-    rows = np.flatnonzero(probability >= floor)
-    # A part gives way to a larger passage around it that is about as sure.
-    part, whole = (rows[side] for side in boxes.nearby(found[rows], found[rows]))
-    is_run = boxes.sizes(found)[:, 0] == boxes.sizes(found)[:, 1]
-    size = boxes.sizes(found).sum(axis=1)
-    sure = probability[whole] >= np.minimum(probability[part], _SURE)
-    rows = np.setdiff1d(rows, part[sure & (size[whole] > size[part]) & is_run[part]])
-
-    kept = []
-    taken: dict[tuple[int, int], set[int]] = defaultdict(set)
-    for row in rows[np.argsort(-probability[rows], kind="stable")].tolist():
-        a, b = collection.document_of_word[found[row, boxes.STARTS]].tolist()
-        words = range(*found[row, :2])
-        if taken[a, b].isdisjoint(words):
-            taken[a, b].update(words)
-            kept.append(row)
-    return sorted(kept, key=lambda row: found[row, 0])
-
-
 def _spans(collection: Collection, box: Ints) -> tuple[Span, Span]:
     return collection.span(*box[:2])[1], collection.span(*box[2:])[1]
-
-
-def _is_verbatim(collection: Collection, box: Ints) -> bool:
-    """Whether nearly every run of three words on each side is on the other too."""
-    a, b = (ngram_hashes(collection.ids[slice(*side)], 3) for side in np.split(box, 2))
-    return bool(min(np.isin(a, b).mean(), np.isin(b, a).mean()) >= 0.9)

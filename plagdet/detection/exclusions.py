@@ -16,7 +16,8 @@ from plagdet.text.quotations import cited_quotations
 from plagdet.text.references import reference_lists
 from plagdet.text.span import Span
 
-FEWEST_WORDS = 8  # a shorter match is neither a passage nor worth listing
+SHORTEST_PASSAGE = 15  # honest writers on one subject often share a shorter stretch
+_WORTH_LISTING = 8
 _RUN = 4
 _GAP = 8  # words between two runs of one excluded match
 _BLOCK = 12  # a shorter piece of the template is a phrase, and does not part a passage
@@ -82,7 +83,7 @@ class Exclusions:
             open_ &= ~applies
             apart = (np.abs(np.diff(pairs, axis=0, prepend=pairs[:1])) > _GAP).any(axis=1)
             groups = np.cumsum(apart)
-            matches = boxes.around(pairs, groups)[np.bincount(groups) >= FEWEST_WORDS]
+            matches = boxes.around(pairs, groups)[np.bincount(groups) >= _WORTH_LISTING]
             found += [(box, reason) for box in matches]
         return sorted(found, key=lambda match: match[0][0])
 
@@ -97,7 +98,7 @@ class Exclusions:
             for box in found[touched & (pairs == pair).all(axis=1)]:
                 pieces += [self._stripped(piece) for piece in _beside(box, cuts)]
         found = np.vstack(pieces)
-        return found[boxes.sizes(found).min(axis=1) >= FEWEST_WORDS]
+        return found[boxes.sizes(found).min(axis=1) >= SHORTEST_PASSAGE]
 
     def _parts_passages(self, box: Ints, reason: Reason) -> bool:
         return reason in ("quoted", "references") or bool(self._given[box[0] : box[1]].any())

@@ -1,7 +1,8 @@
 """The model file: JSON, with named weights for each subset of the feature sets."""
 
+import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -25,9 +26,36 @@ class Steps:
 
 
 @dataclass(frozen=True)
+class VectorsFile:
+    """The user's own static vectors that a model was fitted with."""
+
+    path: Path
+    sha256: str
+
+    @classmethod
+    def of(cls, path: Path) -> "VectorsFile":
+        try:
+            with path.open("rb") as file:
+                return cls(path.resolve(), hashlib.file_digest(file, "sha256").hexdigest())
+        except OSError as error:
+            raise PlagdetError(f"{path}: {error.strerror}. Check the vectors' path.") from error
+
+    def found(self, beside: Path) -> "VectorsFile":
+        """The same vectors, where they were or beside the model, as when both were handed on."""
+        for place in (beside / self.path.name, self.path):
+            if place.is_file() and (found := VectorsFile.of(place)).sha256 == self.sha256:
+                return found
+        raise PlagdetError(
+            f"The model needs the vectors {self.path.name}, which are missing or have changed. "
+            "Put the original beside the model, or train again."
+        )
+
+
+@dataclass(frozen=True)
 class Model:
     encoder: str
     subsets: dict[tuple[str, ...], Steps]
+    vectors: VectorsFile | None = None
     name: str = ""
 
     def steps(self, sets: tuple[str, ...]) -> Steps:
@@ -38,23 +66,32 @@ class Model:
             )
         return self.subsets[sets]
 
+    @property
+    def sets(self) -> tuple[str, ...]:
+        """The most feature sets that it was fitted for."""
+        return max(self.subsets, key=len)
+
     def to_json(self) -> str:
         """A line for each subset."""
-        head = json.dumps({"format": FORMAT, "encoder": self.encoder}).removesuffix("}")
+        vectors = asdict(self.vectors) if self.vectors else None
+        head = json.dumps(
+            {"format": FORMAT, "encoder": self.encoder, "vectors": vectors}, default=Path.as_posix
+        )
         lines = (
             f'"{",".join(sets)}": {json.dumps(asdict(steps), separators=(",", ":"))}'
             for sets, steps in self.subsets.items()
         )
-        return head + ', "subsets": {\n' + ",\n".join(lines) + "\n}}\n"
+        return head.removesuffix("}") + ', "subsets": {\n' + ",\n".join(lines) + "\n}}\n"
 
 
 def load_model(path: str | PathLike[str] | None = None) -> Model:
     if path is None:
         return _shipped()
     try:
-        return parse_model(Path(path).read_bytes(), Path(path).name)
+        model = parse_model(Path(path).read_bytes(), Path(path).name)
     except OSError as error:
         raise PlagdetError(f"{path}: {error.strerror}. Check the model's path.") from error
+    return replace(model, vectors=model.vectors.found(Path(path).parent) if model.vectors else None)
 
 
 @cache
@@ -77,7 +114,9 @@ def parse_model(raw: bytes, name: str) -> Model:
             tuple(sets.split(",")): Steps(**{step: maxent(m) for step, m in steps.items()})
             for sets, steps in stored["subsets"].items()
         }
-        return Model(str(stored["encoder"]), subsets, name)
+        file = stored["vectors"]
+        vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
+        return Model(str(stored["encoder"]), subsets, vectors, name)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise PlagdetError(
             f"{name} is damaged or not a plagdet model. Make one with plagdet train."

@@ -6,7 +6,10 @@ from plagdet.arrays import Ints, concatenated_ranges
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis, owned_by
 from plagdet.detection.matching import word_features
+from plagdet.features.runs import SHORTEST_RUN
 from plagdet.features.view import Features
+
+_BACKGROUND = ("runner_up", "usual", "usual_window", "rival_window")
 
 
 def passage_features(analysis: Analysis, found: Ints) -> Features:
@@ -27,21 +30,28 @@ def passage_features(analysis: Analysis, found: Ints) -> Features:
     sides = np.repeat(np.arange(starts.size), (stops - starts).ravel())
     shares = collection.lengths[members] / np.bincount(sides, collection.lengths[members])[sides]
     for name, view in analysis.views.items():
-        own = {}
-        for what, values in analysis.background(name, members, partners).items():
-            own[f"{what}_low"], own[f"{what}_high"] = np.sort(
-                np.bincount(sides, values * shares).reshape(-1, 2)
-            ).T
-        own["cosine"] = view.range_cosines(sentences)
+        background = analysis.background(name, members, partners)
+        own = {"cosine": view.range_cosines(sentences)}
+        for what in _BACKGROUND:
+            means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
+            own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
+        if name in analysis.runs:
+            longest = _longest_run(analysis, found, analysis.runs[name])
+            own["longest_run"] = np.log(np.maximum(longest / (SHORTEST_RUN - 1), 1))
         features |= owned_by(name, own)
-    for name in analysis.views:
-        if name == "ngrams":
-            holders, held = boxes.nearby(found, runs := analysis.runs[name])
-            counted = np.cumsum(np.append(0, ~collection.ignored))
-            inside = boxes.sizes(counted[boxes.intersection(found[holders], runs[held])]).min(
-                axis=1
-            )
-            longest = np.zeros(len(found))
-            np.maximum.at(longest, holders, inside)
-            features[f"{name}.longest_run"] = np.log(np.maximum(longest, 9) / 9)
     return features
+
+
+def is_likeness(name: str) -> bool:
+    """Whether a feature grows as the two passages grow alike, unlike the class's background."""
+    return not name.partition(".")[2].startswith(_BACKGROUND)
+
+
+def _longest_run(analysis: Analysis, found: Ints, runs: Ints) -> Ints:
+    """The most words that count in any one run inside each box."""
+    holders, held = boxes.nearby(found, runs)
+    counted = np.cumsum(np.append(0, ~analysis.collection.ignored))
+    inside = boxes.sizes(counted[boxes.intersection(found[holders], runs[held])]).min(axis=1)
+    longest = np.zeros(len(found), np.int64)
+    np.maximum.at(longest, holders, inside)
+    return longest

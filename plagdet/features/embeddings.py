@@ -11,8 +11,9 @@ from plagdet.features.view import Resources, View, WordGrids
 class StaticEmbeddings(View):
     def __init__(self, collection: Collection, resources: Resources) -> None:
         super().__init__(collection, resources)
-        vectors = resources.encoder.static_vectors(collection.vocabulary)
-        self._vectors = unit(vectors - vectors.sum(axis=0) / (len(vectors) + 20))
+        vectors = resources.static_vectors(collection.vocabulary)
+        known = vectors.any(axis=1, keepdims=True)  # words without a vector must not look alike
+        self._vectors = unit(vectors - vectors.sum(axis=0) / (int(known.sum()) + 20)) * known
         bags = collection.bags(collection.ids, collection.rarity, len(vectors))
         sums, amounts = bags @ self._vectors, bags.sum(axis=1)
         self.sentences = sums - np.outer(amounts, topic_of(sums, amounts, len(collection.ids)))

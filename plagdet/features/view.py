@@ -2,8 +2,10 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,12 +27,26 @@ class Resources:
     """What a feature set may ask for. Nothing loads until it is asked for."""
 
     encoder_name: str = DEFAULT_ENCODER
+    vectors_file: Path | None = None
     jobs: int = 1
     progress: Progress = silent
 
     @property
     def encoder(self) -> Encoder:
         return load_encoder(self.encoder_name)
+
+    def static_vectors(self, words: Sequence[str]) -> Floats:
+        """From the user's own vectors if there are any, or else the encoder's input layer."""
+        if self.vectors_file is None:
+            return self.encoder.static_vectors(words)
+        return _loaded_vectors(self.vectors_file, self.vectors_file.stat().st_mtime_ns).dense(words)
+
+
+@lru_cache(maxsize=2)
+def _loaded_vectors(file: Path, version: int) -> Any:
+    from plagdet.embeddings import load_vectors
+
+    return load_vectors(file)
 
 
 def cores() -> int:
@@ -60,9 +76,9 @@ class View(ABC):
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         """How well the words of each cell match, from 0 to 1, in named ways."""
 
-    def runs(self) -> Ints:
+    def runs(self) -> Ints | None:
         """Stretches of words that this set proposes as they stand: rows of a, a's stop, b, b's."""
-        return np.empty((0, 4), np.int64)
+        return None
 
     @cached_property
     def norms(self) -> Floats:

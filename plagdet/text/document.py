@@ -2,9 +2,11 @@
 
 import hashlib
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from plagdet.text.lexicon import is_english
 from plagdet.text.notices import Notice, disguise_notices
 from plagdet.text.span import Span
 from plagdet.text.words import Words, split_words
@@ -40,6 +42,11 @@ class Document:
     @cached_property
     def words(self) -> Words:
         return split_words(self.text)
+
+    @cached_property
+    def is_english(self) -> bool:
+        """Rewording is recognised in English only. In other texts, only wording is compared."""
+        return is_english(Counter(self.words.keys))
 
     def page(self, offset: int) -> int | None:
         if notes := bisect_right(self.note_pages, offset, key=lambda note: note[0]):

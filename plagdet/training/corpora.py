@@ -32,6 +32,9 @@ class Case:
     corpus: str
     documents: tuple[Document, ...]
     copies: tuple[Copy, ...]
+    from_class: bool = False
+    weight: float = 1
+    """How much a false or a missed passage here costs in fitting."""
 
     @property
     def is_class(self) -> bool:
@@ -104,7 +107,9 @@ def _class(listing: Path, corpus: str) -> Case:
             f"{listing} cannot be read ({error}). It needs the columns suspect and source, "
             "and numbers in suspect_start, suspect_end, source_start and source_end."
         ) from error
-    return _checked(Case(corpus, read_batch(listing.parent / "essays").documents, copies), listing)
+    return _checked(
+        Case(corpus, read_batch(listing.parent / "essays").documents, copies, True), listing
+    )
 
 
 def _checked(case: Case, labels: Path) -> Case:

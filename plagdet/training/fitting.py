@@ -7,6 +7,7 @@ import numpy as np
 
 from plagdet.detection import alignment
 from plagdet.detection.model import Steps
+from plagdet.detection.passages import is_likeness
 from plagdet.training import labels
 from plagdet.training.examples import Example
 from plagdet.training.regression import fit_maxent
@@ -29,5 +30,10 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1)
     found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
-    passage = fit_maxent([labels.passage_rows(e, found[e]) for e in seen], 0.4, class_freedom=1)
+    def is_weaker_likeness(name: str) -> bool:
+        """A weaker set must not serve as a counterweight: shared words never speak for innocence."""
+        return name.partition(".")[0] in sets[:-1] and is_likeness(name)
+
+    rows = [labels.passage_rows(e, found[e]) for e in seen]
+    passage = fit_maxent(rows, 0.6, class_freedom=1, never_negative=is_weaker_likeness)
     return Steps(link, join, edge, trim, passage)

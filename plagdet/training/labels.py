@@ -99,6 +99,7 @@ def passage_rows(example: Example, found: Ints) -> Rows:
     # A copy counts once, however many boxes hold parts of it.
     size = boxes.sizes(found).sum(axis=1) * true
     weights = np.where(true, size / np.maximum(np.bincount(copy, size)[copy], 1), 1)
+    weights *= example.case.weight
     return _rows(
         example,
         features,
@@ -115,7 +116,7 @@ def _reused(example: Example, found: Ints, asked: Bools) -> Bools:
     shared wording is the very thing to learn from, so there every label stands.
     """
     reused = np.zeros(len(found), bool)
-    if not example.case.is_class:
+    if not example.case.from_class:
         pairs = ngram_hashes(example.analysis.collection.stem_ids, 2).tolist()
         for row in np.flatnonzero(asked & (boxes.sizes(found).min(axis=1) >= _REUSED_WORDS)):
             a, b = (

@@ -1,6 +1,6 @@
 """Fit one maxent with scikit-learn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,11 +21,14 @@ class Rows:
 
 
 def fit_maxent(
-    tables: Sequence[Rows], c: float, class_freedom: float = 0, biased: bool = True
+    tables: Sequence[Rows],
+    c: float,
+    *,
+    class_freedom: float = 0,
+    biased: bool = True,
+    never_negative: Callable[[str], bool] = lambda name: False,
 ) -> Maxent:
-    """`c` is scikit-learn's. `class_freedom` is how far weights in a class may part from a pair's."""
-    from sklearn.linear_model import LogisticRegression
-
+    """`c` is scikit-learn's. `class_freedom` is how far a class's weights may part from a pair's."""
     tables = [rows for rows in tables if len(rows.labels)]
     y = np.concatenate([np.empty(0, bool), *(rows.labels for rows in tables)])
     if y.all() or not y.any():  # nothing to tell apart: always give the one answer that was seen
@@ -39,13 +42,12 @@ def fit_maxent(
     classmates = np.concatenate([np.full(len(rows.labels), rows.classmates) for rows in tables])
     mean, scale = x.mean(axis=0) * biased, x.std(axis=0) + 1e-6
     scaled = np.column_stack([(x - mean) / scale, np.full(len(x), 5.0 * biased)])
-    if class_freedom:
-        scaled = np.hstack([scaled, scaled * class_freedom * classmates[:, None]])
-    fitted = LogisticRegression(C=c, fit_intercept=False, solver="newton-cholesky")
-    learnt = fitted.fit(scaled, y, weights).coef_[0]
-
-    alone, shift = np.split(learnt, 2) if class_freedom else (learnt, 0)
-    rows = np.array([alone, alone + shift * class_freedom])
+    # Each weight is a shared part, plus a part for lone pairs and a part for classes.
+    parts = np.array([[1, 1], [class_freedom, 0], [0, class_freedom]][: 3 if class_freedom else 1])
+    blends = np.column_stack([1 - classmates, classmates]) @ parts.T
+    design = np.hstack([scaled * blend[:, None] for blend in blends.T])
+    bounded = np.tile([*map(never_negative, names), False], len(parts))
+    rows = parts.T @ _coefficients(design, y, weights, c, bounded).reshape(len(parts), -1)
     slopes = rows[:, :-1] / scale
     intercepts = rows[:, -1] * 5.0 * biased - slopes @ mean
     innocent = np.array(
@@ -62,6 +64,20 @@ def fit_maxent(
     }
     biases["shape"] = intercepts - sum(biases.values())
     return Maxent(_rounded(dict(zip(names, slopes.T, strict=True))), _rounded(biases))
+
+
+def _coefficients(x: Floats, y: Bools, weights: Floats, c: float, bounded: Bools) -> Floats:
+    """A bounded column that comes out negative is left out, and the rest are fitted again."""
+    from sklearn.linear_model import LogisticRegression
+
+    learner = LogisticRegression(C=c, fit_intercept=False, solver="newton-cholesky")
+    used = np.ones(len(bounded), bool)
+    while True:
+        found = np.zeros(len(used))
+        found[used] = learner.fit(x[:, used], y, weights).coef_[0]
+        if not (wrong := bounded & (found < 0)).any():
+            return found
+        used &= ~wrong
 
 
 def _rounded(table: dict[str, Floats]) -> dict[str, tuple[float, float]]:

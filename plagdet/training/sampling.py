@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations, cycle, islice
 
 from plagdet.text.document import Document
 from plagdet.text.span import Span
@@ -11,32 +11,48 @@ from plagdet.training.corpora import Case, Copy
 
 SIZES = ((30, 6, 6), (8, 2, 12), (4, 1, 12))  # essays, copies among them, classes of that size
 HONEST_PAIRS = 120
+MIXED = 20
 RINGS = ((30, 5), (30, 10), (8, 4), (8, 3))  # essays, and how many share one paragraph
 _ECHO = 12  # a lone pair that shares this many words in a row cannot be called honest
 
 
-def with_smaller_classes(cases: Sequence[Case]) -> list[Case]:
-    """The cases, and samples of each class. A sample's labels and fold are its class's alone."""
-    classes = [case for case in cases if case.is_class]
-    return [*cases, *(sample for whole in classes for sample in _samples(whole))]
+def samples_of(classes: Sequence[Case]) -> list[Case]:
+    """Lone pairs, small classes, rings and mixed folders, cut from whole classes."""
+    strangers = [*classes[2:], *classes[:2]]
+    return [sample for pair in zip(classes, strangers, strict=True) for sample in _samples(*pair)]
 
 
-def _samples(whole: Case) -> Iterator[Case]:
+def _samples(whole: Case, stranger: Case) -> Iterator[Case]:
     rng = random.Random(whole.documents[0].sha256)
     named = {document.name: document for document in whole.documents}
     copied = [(named[copy.suspect], named[copy.source]) for copy in whole.copies]
-    honest = [d for d in whole.documents if not any(d in pair for pair in copied)]
+    honest = _honest(whole)
+    next_copy = cycle(copied or [()])
+
+    def sample(size: int, copies: int) -> list[Document]:
+        involved = dict.fromkeys(chain.from_iterable(islice(next_copy, copies)))
+        return [*involved, *rng.sample(honest, min(len(honest), size - len(involved)))]
+
     for size, copies, count in SIZES:
-        if size < len(whole.documents) and size - 2 * copies <= len(honest):
-            for first in range(0, count * copies, copies):
-                pairs = [copied[at % len(copied)] for at in range(first, first + copies) if copied]
-                involved = dict.fromkeys(document for pair in pairs for document in pair)
-                yield whole.among([*involved, *rng.sample(honest, size - 2 * copies)])
-    yield from map(whole.among, copied)
-    yield from map(whole.among, honest_pairs(whole, HONEST_PAIRS, rng))
+        if size < len(whole.documents):
+            yield from (whole.among(sample(size, copies)) for _ in range(count))
+    yield from (replace(whole.among(pair), weight=0.5) for pair in copied)
+    # Each honest pair stands for several: honest pairs are by far the commoner kind.
+    yield from (replace(whole.among(p), weight=4) for p in honest_pairs(whole, HONEST_PAIRS, rng))
     for size, members in RINGS:
         if size <= len(honest):
-            yield _ring(whole.among(rng.sample(honest, size)), members)
+            yield _ring(whole.among(sample(size, 0)), members)
+    # Among essays on other topics, the few on one topic stand out without being copies.
+    if stranger is not whole:
+        others = [replace(d, name=f"other/{d.name}", author=None) for d in _honest(stranger)]
+        for number in range(MIXED):
+            own = sample(2 + number % 4, number % 3 == 0)
+            yield whole.among([*own, *rng.sample(others, min(len(others), 6))])
+
+
+def _honest(whole: Case) -> list[Document]:
+    involved = {name for copy in whole.copies for name in (copy.suspect, copy.source)}
+    return [document for document in whole.documents if document.name not in involved]
 
 
 def honest_pairs(whole: Case, count: int, rng: random.Random) -> list[tuple[Document, Document]]:

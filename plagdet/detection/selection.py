@@ -1,0 +1,65 @@
+"""Where scored boxes overlap, which to report."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from plagdet.arrays import Floats, Ints, ngram_hashes
+from plagdet.detection import boxes
+from plagdet.detection.exclusions import SHORTEST_PASSAGE
+from plagdet.detection.report import DEFAULT_THRESHOLD
+from plagdet.features.collection import Collection
+
+
+def one_for_each_place(
+    collection: Collection, found: Ints, probability: Floats, floor: float
+) -> list[tuple[int, Ints]]:
+    """Rows and their boxes, in the text's order. No two of a pair overlap in its first document."""
+    rows = np.flatnonzero(probability >= floor)
+    # A word-for-word part gives way to a passage around it that counts too.
+    part, whole = (rows[side] for side in boxes.nearby(found[rows], found[rows]))
+    size = boxes.sizes(found).sum(axis=1)
+    counts = probability[whole] >= np.minimum(probability[part], DEFAULT_THRESHOLD)
+    parts = np.unique(part[counts & (size[whole] > size[part])])
+    rows = np.setdiff1d(rows, [row for row in parts if is_verbatim(collection, found[row])])
+
+    kept = []
+    taken: dict[tuple[int, int], dict[int, Ints]] = defaultdict(dict)
+    for row in rows[np.argsort(-probability[rows], kind="stable")].tolist():
+        a, b = collection.document_of_word[found[row, boxes.STARTS]].tolist()
+        if (box := _free_part(found[row], taken[a, b])) is not None:
+            taken[a, b] |= dict.fromkeys(range(*box[:2]), box)
+            kept.append((row, box))
+    return sorted(kept, key=lambda match: match[1][0])
+
+
+def _free_part(box: Ints, taken: dict[int, Ints]) -> Ints | None:
+    """The box less the ends that other passages have taken, if that leaves most of it."""
+    free = [word for word in range(*box[:2]) if word not in taken]
+    length, other_length = boxes.sizes(box)
+    if len(free) < max(SHORTEST_PASSAGE, 0.6 * length) or free[-1] - free[0] >= len(free):
+        return None
+    if any(boxes.overlap(box, taken[end]) for end in (box[0], box[1] - 1) if end in taken):
+        return None  # the same passage, with worse edges
+    ends = np.array([free[0], free[-1] + 1])
+    return np.concatenate([ends, box[2] + (ends - box[0]) * other_length // length])
+
+
+def is_verbatim(collection: Collection, box: Ints) -> bool:
+    return same_wording(collection, box) >= 0.9
+
+
+def same_wording(collection: Collection, box: Ints) -> float:
+    """The share of its runs of three words that the longer side has in common with the other."""
+    a, b = (
+        set(ngram_hashes(collection.ids[slice(*side)], 3).tolist()) for side in np.split(box, 2)
+    )
+    return len(a & b) / max(len(a), len(b))
+
+
+def judgeable(collection: Collection, found: Ints) -> Ints:
+    """Without reworded matches outside English, where all texts look alike to the model."""
+    english = np.array([document.is_english for document in collection.documents])
+    kept = english[collection.document_of_word[found[:, boxes.STARTS]]].all(axis=1)
+    kept[~kept] = [same_wording(collection, box) >= 0.5 for box in found[~kept]]
+    return found[kept]
