@@ -1,15 +1,35 @@
 """Vectors for words and sentences."""
+# ruff: noqa: F401
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from plagdet.embeddings.storage import load_vectors as load_vectors
-    from plagdet.embeddings.storage import save_vectors as save_vectors
-    from plagdet.embeddings.vectors import Vectors as Vectors
+if TYPE_CHECKING:  # the same names as below, for editors and type checkers
+    from plagdet.embeddings.contextual import encoder_vectors, sentence_vectors, word_in_sentence
+    from plagdet.embeddings.corpus import Corpus, read_corpus
+    from plagdet.embeddings.counts import context_counts, document_counts, pmi, ppmi
+    from plagdet.embeddings.evaluation import Score, analogy_accuracy, rank_correlation
+    from plagdet.embeddings.measures import cosine, dice, jaccard, jensen_shannon, similarity
+    from plagdet.embeddings.ratings import Rating, read_analogies, read_ratings
+    from plagdet.embeddings.storage import load_vectors, save_vectors
+    from plagdet.embeddings.subwords import Subwords
+    from plagdet.embeddings.training import train_vectors
+    from plagdet.embeddings.vectors import Vectors
 
-_MODULES = {"Vectors": "vectors", "load_vectors": "storage", "save_vectors": "storage"}
-__all__ = list(_MODULES)
+_EXPORTS = {
+    "contextual": ("encoder_vectors", "sentence_vectors", "word_in_sentence"),
+    "corpus": ("Corpus", "read_corpus"),
+    "counts": ("context_counts", "document_counts", "pmi", "ppmi"),
+    "evaluation": ("Score", "analogy_accuracy", "rank_correlation"),
+    "measures": ("cosine", "dice", "jaccard", "jensen_shannon", "similarity"),
+    "ratings": ("Rating", "read_analogies", "read_ratings"),
+    "storage": ("load_vectors", "save_vectors"),
+    "subwords": ("Subwords",),
+    "training": ("train_vectors",),
+    "vectors": ("Vectors",),
+}
+_MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = sorted(_MODULES)
 
 
 def __getattr__(name: str) -> Any:

@@ -49,12 +49,19 @@ def pmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
     return sparse.csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
 
 
-def ppmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
-    """PMI, with the negative values set to zero."""
+def ppmi(
+    counts: sparse.csr_array, smoothing: float = 1.0, shift: float = 0.0, discount: float = 0.0
+) -> sparse.csr_array:
+    """PMI less `shift`, with the negative values set to zero.
+
+    A pair seen n times keeps n / (n + `discount`) of its value, as a rare meeting may be chance.
+    """
     matrix = pmi(counts, smoothing)
+    matrix.data -= shift
+    matrix.data *= counts.data / (counts.data + discount)
     np.maximum(matrix.data, 0, out=matrix.data)
     matrix.eliminate_zeros()
-    return matrix
+    return matrix.copy()  # lets go of the room that the zeros had
 
 
 def _sections(corpus: Corpus) -> Ints:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from plagdet.embeddings.measures import similarity
 from plagdet.embeddings.ratings import Analogy, Rating
-from plagdet.embeddings.similarity import similarity
 from plagdet.embeddings.vectors import Vectors
 from plagdet.text.words import match_key
 

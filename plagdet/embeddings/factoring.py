@@ -8,13 +8,14 @@ from scipy import sparse
 from plagdet.arrays import Floats
 from plagdet.progress import Progress, silent, tracked
 
-FULL_WEIGHT = 10  # the count from which a pair has all its weight
-RIDGE = 3.0
+FULL_WEIGHT = 2  # the count from which a pair has all its weight
+RIDGE = 2.0
 
 
 def lsa(matrix: sparse.csr_array, dimensions: int, seed: int = 0) -> Floats:
     from sklearn.utils.extmath import randomized_svd
 
+    dimensions = min(dimensions, *matrix.shape)
     left, strengths, _ = randomized_svd(matrix, dimensions, n_iter=5, random_state=seed)
     return left * np.sqrt(strengths)
 
@@ -32,11 +33,19 @@ def glove(
     and alternating between them takes far fewer passes than gradient steps do.
     """
     shape = counts.shape[0], dimensions + 1  # the last column is the bias
-    words = contexts = np.random.default_rng(seed).standard_normal(shape, np.float32) / 10
+    contexts: Floats = np.random.default_rng(seed).standard_normal(shape, np.float32) / 10
+    words = contexts
     for _ in tracked(range(epochs), epochs, "Training", progress):
         words = _best_fit(counts, contexts)
         contexts = _best_fit(counts, words)
-    return (words + contexts)[:, :-1]
+    return _without_main_direction((words + contexts)[:, :-1])
+
+
+def _without_main_direction(vectors: Floats) -> Floats:
+    """In GloVe vectors of a small corpus, it hides meaning rather than holds it."""
+    centred = vectors - vectors.mean(axis=0)
+    main = np.linalg.eigh(centred.T @ centred).eigenvectors[:, -1]
+    return centred - np.outer(centred @ main, main) if len(main) > 1 else centred
 
 
 def _best_fit(counts: sparse.csr_array, others: Floats) -> Floats:

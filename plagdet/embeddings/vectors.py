@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +12,7 @@ from plagdet.arrays import Floats, unit
 from plagdet.errors import PlagdetError
 from plagdet.text.words import match_key, split_words
 
-Matrix = Floats | sparse.csr_array
+Matrix: TypeAlias = Floats | sparse.csr_array
 PROJECTED_WIDTH = 256
 
 
@@ -88,6 +88,12 @@ class Vectors:
         """`a` is to `b` as `c` is to what? The words nearest to b - a + c, but for those three."""
         start, end, other = unit(np.array([self[a], self[b], self[c]]))
         return self._closest(end - start + other, [a, b, c], count)
+
+    def plane(self, words: Sequence[str]) -> Floats:
+        """A point for each word, on the two axes along which these words differ most."""
+        directions = unit(self.dense(words))
+        left, strengths, _ = np.linalg.svd(directions - directions.mean(axis=0), False)
+        return np.pad(left * strengths, ((0, 0), (0, 1)))[:, :2]
 
     @cached_property
     def _lengths(self) -> Floats:

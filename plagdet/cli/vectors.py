@@ -1,0 +1,222 @@
+"""The commands that train and explore word vectors."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from plagdet import embeddings
+from plagdet.cli import options
+from plagdet.cli.outputs import check_outputs, write
+from plagdet.cli.progress import progress_bar
+from plagdet.embeddings.methods import METHODS, checked_method
+from plagdet.errors import PlagdetError
+from plagdet.progress import Progress
+
+if TYPE_CHECKING:
+    from plagdet.embeddings.vectors import Neighbour
+
+BUILT_IN = "builtin"
+
+app = typer.Typer(help="Train and explore word vectors.", no_args_is_help=True)
+
+
+def _number(description: str, most: int | None = None, least: int = 1) -> Any:
+    return typer.Option(min=least, max=most, metavar="N", help=description)
+
+
+Texts = Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Files, folders or ZIPs.")]
+Source = Annotated[
+    str,
+    typer.Argument(metavar="VECTORS", help=f"A vector file, or '{BUILT_IN}' for the encoder's."),
+]
+Word = Annotated[str, typer.Argument(metavar="WORD")]
+Out = Annotated[
+    Path,
+    typer.Option(metavar="FILE", help="A name that ends in .txt gets word2vec's text format."),
+]
+Count = Annotated[int, _number("How many words to show.")]
+Measure = Annotated[
+    str, typer.Option(metavar="NAME", help="cosine, jaccard, dice or jensen-shannon.")
+]
+
+
+@app.command()
+def train(
+    texts: Texts,
+    method: Annotated[str, typer.Option("--method", metavar="METHOD", help=", ".join(METHODS))],
+    out: Out,
+    window: Annotated[int | None, _number("Words of context to each side.", 1000)] = None,
+    dimensions: Annotated[int | None, _number("The length of a dense vector.", 2000)] = None,
+    epochs: Annotated[int | None, _number("Passes of training.")] = None,
+    min_count: Annotated[int | None, _number("Leave out words that occur less often.")] = None,
+    most_words: Annotated[int | None, _number("The vocabulary's limit.", least=2)] = None,
+    seed: Annotated[int | None, _number("Another gives other vectors.", 2**32 - 1, 0)] = None,
+    jobs: Annotated[int | None, _number("Cores to use. Only 1 is repeatable.", 256)] = None,
+) -> None:
+    """Train vectors on your own texts. The defaults follow from how much text there is."""
+    from plagdet.embeddings.storage import NO_TEXT_FORM, is_text_name
+
+    given = {"window": window, "dimensions": dimensions, "epochs": epochs, "seed": seed}
+    given |= {"min_count": min_count, "most_words": most_words, "jobs": jobs}
+    chosen = {name: value for name, value in given.items() if value is not None}
+    try:
+        is_dense = checked_method(method, **chosen).dimensions > 0
+    except PlagdetError as error:
+        raise typer.BadParameter(str(error)) from error
+    if is_text_name(out) and not is_dense:
+        raise PlagdetError(NO_TEXT_FORM)
+    check_outputs([out], texts)
+    with progress_bar() as progress:
+        vectors = embeddings.train_vectors(_corpus(texts, progress), method, progress, **chosen)
+    _save(vectors, out)
+
+
+@app.command()
+def nearest(source: Source, word: Word, count: Count = 10, as_json: options.AsJson = False) -> None:
+    """Show a word's nearest neighbours."""
+    _show(_vectors(source).nearest(word, count), as_json)
+
+
+@app.command()
+def analogy(
+    source: Source,
+    words: Annotated[tuple[str, str, str], typer.Argument(metavar="A B C")],
+    count: Count = 5,
+    as_json: options.AsJson = False,
+) -> None:
+    """A is to B as C is to what? Try: man king woman."""
+    _show(_vectors(source).analogy(*words, count), as_json)
+
+
+@app.command()
+def similarity(
+    source: Source,
+    words: Annotated[tuple[str, str], typer.Argument(metavar="WORD WORD")],
+    measure: Measure = "cosine",
+) -> None:
+    """Show how alike two words are."""
+    vectors = _vectors(source)
+    print(f"{embeddings.similarity(vectors[words[0]], vectors[words[1]], measure):.4f}")
+
+
+@app.command()
+def evaluate(
+    source: Source,
+    ratings: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Rows of word, word, rating; or wordsim353, simlex999."),
+    ] = None,
+    analogies: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Four words a line; or google-analogies."),
+    ] = None,
+    measure: Measure = "cosine",
+    as_json: options.AsJson = False,
+) -> None:
+    """Test vectors against people's judgements: all three standard sets, or those given."""
+    from plagdet.embeddings.ratings import STANDARD_ANALOGIES, STANDARD_RATINGS
+
+    if not ratings and not analogies:
+        ratings, analogies = list(STANDARD_RATINGS), list(STANDARD_ANALOGIES)
+    pairs = {name: embeddings.read_ratings(name) for name in ratings or []}
+    questions = {name: embeddings.read_analogies(name) for name in analogies or []}
+    vectors = _vectors(source)
+    scores = [
+        *(
+            (n, "spearman", embeddings.rank_correlation(vectors, p, measure))
+            for n, p in pairs.items()
+        ),
+        *((n, "accuracy", embeddings.analogy_accuracy(vectors, q)) for n, q in questions.items()),
+    ]
+    if as_json:
+        rows = {
+            name: {figure: score.value, "covered": score.covered, "total": score.total}
+            for name, figure, score in scores
+        }
+        print(json.dumps(rows, indent=2))
+        return
+    for name, figure, score in scores:
+        value = "none" if score.value is None else f"{score.value:.3f}"
+        print(f"{name:<17} {figure} {value:>6}  ({score.covered:,} of {score.total:,} covered)")
+
+
+@app.command()
+def convert(source: Source, out: Out) -> None:
+    """Save published vectors in plagdet's format, which loads fast, or ours as text."""
+    check_outputs([out], [Path(source)])
+    _save(_vectors(source), out)
+
+
+@app.command()
+def subwords(
+    texts: Texts,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Gets the vocabulary, as JSON.")],
+    size: Annotated[int, _number("How many pieces to learn.", 1_000_000)] = 8_000,
+) -> None:
+    """Learn a byte-pair vocabulary."""
+    check_outputs([out], texts)
+    with progress_bar() as progress:
+        vocabulary = embeddings.Subwords.train(_corpus(texts, progress), size)
+    write(out, vocabulary.to_json())
+    print(f"Wrote {len(vocabulary):,} pieces to {out}.", file=sys.stderr)
+
+
+@app.command()
+def split(
+    vocabulary: Annotated[Path, typer.Argument(metavar="VOCABULARY", help="From 'subwords'.")],
+    words: Annotated[list[str], typer.Argument(metavar="WORD...")],
+) -> None:
+    """Show the pieces that a byte-pair vocabulary splits words into."""
+    pieces = embeddings.Subwords.load(vocabulary)
+    for word in words:
+        print(*pieces.split(word))
+
+
+@app.command()
+def context(
+    sentences: Annotated[tuple[str, str], typer.Argument(metavar="SENTENCE SENTENCE")],
+    word: Annotated[str | None, typer.Option(help="Compare this word's two uses.")] = None,
+    encoder: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A model's hub name or folder.")
+    ] = None,
+) -> None:
+    """Show the cosine of two sentences for a transformer, or of one word in both."""
+    chosen = {"encoder": encoder} if encoder else {}
+    if word is None:
+        pair = list(embeddings.sentence_vectors(sentences, **chosen))
+    else:
+        pair = [embeddings.word_in_sentence(word, sentence, **chosen) for sentence in sentences]
+    print(f"{embeddings.cosine(*pair):.4f}")
+
+
+def _corpus(texts: list[Path], progress: Progress) -> "embeddings.Corpus":
+    from plagdet.reports.wording import one_line
+
+    def warn(error: PlagdetError) -> None:
+        print(f"Skipped {one_line(str(error))}", file=sys.stderr)
+
+    return embeddings.read_corpus(*texts, skipped=warn, progress=progress)
+
+
+def _vectors(source: str) -> "embeddings.Vectors":
+    return embeddings.encoder_vectors() if source == BUILT_IN else embeddings.load_vectors(source)
+
+
+def _save(vectors: "embeddings.Vectors", out: Path) -> None:
+    embeddings.save_vectors(vectors, out)
+    print(
+        f"Wrote {len(vectors):,} words in {vectors.width:,} dimensions to {out}.", file=sys.stderr
+    )
+
+
+def _show(neighbours: "list[Neighbour]", as_json: bool) -> None:
+    from plagdet.reports.wording import one_line
+
+    if as_json:
+        print(json.dumps([neighbour._asdict() for neighbour in neighbours], indent=2))
+        return
+    for word, cosine in neighbours:
+        print(f"{cosine:6.3f}  {one_line(word)}")
