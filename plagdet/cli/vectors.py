@@ -124,12 +124,14 @@ def evaluate(
     pairs = {name: embeddings.read_ratings(name) for name in ratings or []}
     questions = {name: embeddings.read_analogies(name) for name in analogies or []}
     vectors = _vectors(source)
+    coverages = {"": False, "+subwords": True} if vectors.compose else {"": False}
     scores = [
-        *(
-            (n, "spearman", embeddings.rank_correlation(vectors, p, measure))
-            for n, p in pairs.items()
-        ),
-        *((n, "accuracy", embeddings.analogy_accuracy(vectors, q)) for n, q in questions.items()),
+        (name + suffix, "spearman", embeddings.rank_correlation(vectors, rated, measure, composed))
+        for name, rated in pairs.items()
+        for suffix, composed in coverages.items()
+    ] + [
+        (name, "accuracy", embeddings.analogy_accuracy(vectors, asked))
+        for name, asked in questions.items()
     ]
     if as_json:
         rows = {
@@ -140,7 +142,7 @@ def evaluate(
         return
     for name, figure, score in scores:
         value = "none" if score.value is None else f"{score.value:.3f}"
-        print(f"{name:<17} {figure} {value:>6}  ({score.covered:,} of {score.total:,} covered)")
+        print(f"{name:<20} {figure} {value:>6}  ({score.covered:,} of {score.total:,} covered)")
 
 
 @app.command()

@@ -22,11 +22,17 @@ class Score:
     total: int
 
 
-def rank_correlation(vectors: Vectors, ratings: Sequence[Rating], measure: str = "cosine") -> Score:
-    """Spearman's correlation with the ratings, over the pairs whose words both have a vector."""
+def rank_correlation(
+    vectors: Vectors, ratings: Sequence[Rating], measure: str = "cosine", subwords: bool = False
+) -> Score:
+    """Spearman's correlation with the ratings, over the pairs with both words in the vocabulary.
+
+    With `subwords`, it is enough that their vectors can be built from their parts.
+    """
     from scipy.stats import spearmanr
 
-    covered = [rating for rating in ratings if rating.a in vectors and rating.b in vectors]
+    known = vectors if subwords else vectors.index
+    covered = [pair for pair in ratings if all(match_key(word) in known for word in pair[:2])]
     ours = [similarity(vectors[a], vectors[b], measure) for a, b, _ in covered]
     theirs = [rating.value for rating in covered]
     defined = len(covered) > 2 and len(set(ours)) > 1 and len(set(theirs)) > 1
@@ -41,13 +47,13 @@ def analogy_accuracy(vectors: Vectors, analogies: Sequence[Analogy]) -> Score:
     questions = np.array([rows for rows in found if min(rows) >= 0], int).reshape(-1, 4)
     if not len(questions):
         return Score(None, 0, len(analogies))
-    # A cosine with b - a + c ranks as the sum of three cosines, and few words are ever asked.
     right = 0
     step = max(1, _COSINES_AT_ONCE // max(len(common), common.width) // 3)
     for batch in np.split(questions, range(step, len(questions), step)):
         asked, places = np.unique(batch[:, :3], return_inverse=True)
         rows = common.matrix[asked]
         cosines = np.ascontiguousarray(common.cosines(rows.toarray() if common.is_sparse else rows))
+        # The cosine with b - a + c ranks words as this sum does, and questions share their words.
         for (a, b, c), question in zip(places.reshape(-1, 3), batch, strict=True):
             scores = cosines[b] - cosines[a] + cosines[c]
             scores[question[:3]] = -np.inf

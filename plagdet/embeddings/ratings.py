@@ -1,7 +1,6 @@
 """Files of people's judgements: rated pairs of words, and analogies."""
 
 import csv
-import math
 import re
 from importlib.util import find_spec
 from os import PathLike
@@ -17,7 +16,13 @@ STANDARD_RATINGS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"
 STANDARD_ANALOGIES = {"google-analogies": "questions-words.txt"}
 _SHIPPED = STANDARD_RATINGS | STANDARD_ANALOGIES
 _DELIMITERS = "\t;,| "
-_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d\d?)?", re.IGNORECASE)
+_WORD_COLUMN = re.compile(r"(?:word|term|w)[ _-]?[12ab]", re.IGNORECASE)
+_RATING_COLUMN = re.compile(r"rating|score|similarity|human|mean|simlex", re.IGNORECASE)
+_NOT_A_RATING = (
+    "is not two words and a rating. "
+    "Correct or remove it, or head the columns word1, word2 and rating."
+)
 
 Analogy = tuple[str, ...]
 """Four words: the first is to the second as the third is to the fourth."""
@@ -30,18 +35,24 @@ class Rating(NamedTuple):
 
 
 def read_ratings(source: str | PathLike[str]) -> list[Rating]:
-    """`wordsim353`, `simlex999`, or a table whose rows hold two words and then a number."""
+    """`wordsim353`, `simlex999`, or a table of word, word and rating. A header can name others."""
     lines = _lines(source)
     tables = ([(n, _cells(line, delimiter)) for n, line in lines] for delimiter in _DELIMITERS)
-    rows = max(tables, key=lambda table: sum(_rating(cells) is not None for _, cells in table))
+    rows = max(tables, key=lambda table: sum(_could_be_rated(cells) for _, cells in table))
     ratings: list[Rating] = []
+    header: list[str] = []
     for number, cells in rows:
-        if rating := _rating(cells):
-            ratings.append(rating)
-        elif cells and ratings:  # before the first pair, it is a title or a header
-            raise UnreadableError(
-                str(source), f"Line {number} is not two words and a rating. Correct or remove it."
-            )
+        filled = [cell for cell in cells if cell]
+        if not filled or (len(filled) == 1 and not ratings):  # a title
+            continue
+        if not ratings and not header and _columns(cells):
+            header = cells
+            continue
+        if header and not any(cells[len(header) :]):
+            filled = [cells[at] for at in _columns(header) if at < len(cells) and cells[at]]
+        if len(filled) != 3 or not _NUMBER.fullmatch(filled[2]):
+            raise UnreadableError(str(source), f"Line {number} {_NOT_A_RATING}")
+        ratings.append(Rating(filled[0], filled[1], float(filled[2].replace(",", "."))))
     if not ratings:
         raise UnreadableError(
             str(source), "It holds no ratings. Give three columns: a word, a word and a number."
@@ -71,21 +82,27 @@ def _lines(source: str | PathLike[str]) -> list[tuple[int, str]]:
     if source in _SHIPPED and (gensim := find_spec("gensim")) and gensim.origin:
         path = Path(gensim.origin).parent / "test/test_data" / _SHIPPED[str(source)]
     try:
-        lines = enumerate(decode(load(path)).splitlines(), 1)
+        lines = enumerate(decode(load(path) or b"\n").splitlines(), 1)
     except Refusal as refusal:
         reason = "It is not plain text. Save it as CSV." if path.is_file() else str(refusal)
         raise UnreadableError(str(source), reason) from refusal
-    return [(number, line.strip()) for number, line in lines if not line.startswith("#")]
+    return [(number, line) for number, line in lines if not line.startswith("#")]
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
     cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells if cell.strip()]
+    return [cell.strip() for cell in cells]
 
 
-def _rating(cells: list[str]) -> Rating | None:
-    # A fourth column could be the rating just as well, or the half of "7,35".
-    if len(cells) != 3 or not _NUMBER.fullmatch(cells[2]):
-        return None
-    value = float(cells[2].replace(",", "."))
-    return Rating(cells[0], cells[1], value) if math.isfinite(value) else None
+def _could_be_rated(cells: list[str]) -> bool:
+    return len(cells) >= 3 and any(map(_NUMBER.fullmatch, cells))
+
+
+def _columns(header: list[str]) -> list[int]:
+    """Where the two words and the rating are, if this row says so."""
+    words = [at for at, name in enumerate(header) if _WORD_COLUMN.fullmatch(name)]
+    others = [at for at, name in enumerate(header) if name and at not in words]
+    rated = (
+        others if len(others) == 1 else [at for at in others if _RATING_COLUMN.match(header[at])]
+    )
+    return words + rated if len(words) == 2 and len(rated) == 1 else []

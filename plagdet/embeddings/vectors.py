@@ -69,9 +69,9 @@ class Vectors:
         return rows
 
     def dense(self, words: Sequence[str]) -> Floats:
-        """As `rows`, but sparse vectors are projected to a modest width, the same way each time."""
-        rows = self.rows(words)
-        return (_projected(rows) if self.is_sparse else rows).astype(np.float32, copy=False)
+        """As `rows`, but sparse vectors are projected to a modest width and to length 1."""
+        source = self._projected if self.is_sparse else self
+        return source.rows(words).astype(np.float32, copy=False)
 
     def bag(self, text: str) -> Floats:
         """The sum of the text's word vectors. Of one-hot vectors, that is its bag of words."""
@@ -101,6 +101,16 @@ class Vectors:
         squares = (rows * rows).sum(axis=1) if self.is_sparse else np.vecdot(rows, rows)
         return np.maximum(np.sqrt(squares), 1e-9)
 
+    @cached_property
+    def _projected(self) -> "Vectors":
+        """Multiplying by random signs keeps cosines nearly as they are."""
+        # Unlike NumPy's newer generators, RandomState promises the same bytes in every version.
+        noise = np.random.RandomState(0).bytes(self.width * PROJECTED_WIDTH // 8)
+        slices = np.frombuffer(noise, np.uint8).reshape(8, self.width, -1)  # to bound the memory
+        parts = [self.matrix @ (np.unpackbits(bits, axis=1) - np.float32(0.5)) for bits in slices]
+        # The length of a row of counts says only how common its word is.
+        return Vectors(self.words, unit(np.hstack(parts)))
+
     def _closest(self, target: Floats, given: list[str], count: int) -> list[Neighbour]:
         cosines, left_out = self.cosines(target), set(map(match_key, given))
         best = np.argsort(-cosines, kind="stable")[: count + len(given)]
@@ -116,12 +126,3 @@ class Vectors:
             f"These vectors lack the word “{word}”. {remedy}, "
             "or fastText vectors, which cover any word."
         )
-
-
-def _projected(rows: sparse.csr_array) -> Floats:
-    """Random signs keep cosines nearly as they are."""
-    # Unlike NumPy's newer generators, RandomState promises the same bytes in every version.
-    noise = np.random.RandomState(0).bytes(rows.shape[1] * PROJECTED_WIDTH // 8)
-    used = np.unique(rows.indices)
-    bits = np.unpackbits(np.frombuffer(noise, np.uint8).reshape(rows.shape[1], -1)[used], axis=1)
-    return rows[:, used] @ ((bits - np.float32(0.5)) * 2 / PROJECTED_WIDTH**0.5)

@@ -52,7 +52,7 @@ def test_projection_keeps_the_cosines_of_sparse_vectors():
     )
     vectors = Vectors(list("abcdefgh"), sparse.csr_array(amounts + np.eye(8, 3000)))
     exact, dense = vectors.matrix.toarray(), vectors.dense(vectors.words)
-    assert dense.shape[1] < 300
+    assert dense.shape[1] < 300 and np.allclose(np.linalg.norm(dense, axis=1), 1)
     assert np.allclose(pdist(dense, "cosine"), pdist(exact, "cosine"), atol=0.2)
     assert np.array_equal(vectors.dense(["c"])[0], dense[2])
 
@@ -82,12 +82,19 @@ def test_evaluation_agrees_with_gensims(built_in):
     assert score == Score(pytest.approx(accuracy), covered, 19_544)
 
 
+def test_words_built_from_parts_count_as_covered_only_on_request(built_in):
+    ratings = [Rating("cat", "dog", 7), Rating("cat", "catlikeness", 8)]
+    assert embeddings.rank_correlation(built_in, ratings).covered == 1
+    assert embeddings.rank_correlation(built_in, ratings, subwords=True).covered == 2
+
+
 @pytest.mark.parametrize(
     "content",
     [
         b"# mine\ncat\tdog\t7.5\ncaf\xc3\xa9\ttea\t3\n",
         "My ratings;;\r\nWord 1;Word 2;Mean\r\ncat;dog;7,5\r\n;;\r\ncafé;tea;3".encode("utf-16"),
         '\ufeff"cat", "dog", "7,5"\ncafé, tea, 3,\n'.encode(),
+        "\tword1\tword2\tPOS\tSimLex999\tSD\n0\tcat\tdog\tN\t7.5\t1\n1\tcafé\ttea\t\t3\t2".encode(),
         "cat  dog 7.5\ncafé tea 3".encode(),
     ],
 )
@@ -97,9 +104,18 @@ def test_ratings_are_read_as_spreadsheets_save_them(content, tmp_path):
     assert read_ratings(tmp_path / "mine.csv") == expected
 
 
-def test_a_row_without_a_rating_is_named(tmp_path):
-    (tmp_path / "mine.csv").write_text("cat,dog,7\n\ncup,tea,high\n")
-    with pytest.raises(PlagdetError, match="Line 3"):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("cat,dog,7\n\ncup,tea,high\n", "Line 3"),
+        ("cat,dog,n/a\ncup,tea,3\n", "Line 1"),
+        ("word1,word2,rating\ncat,dog,7,5\n", "Line 2"),
+        ("", "no ratings"),
+    ],
+)
+def test_a_row_without_a_clear_rating_is_named(text, cause, tmp_path):
+    (tmp_path / "mine.csv").write_text(text)
+    with pytest.raises(PlagdetError, match=cause):
         read_ratings(tmp_path / "mine.csv")
 
 
