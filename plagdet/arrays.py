@@ -32,7 +32,7 @@ def ngram_hashes(ids: Ints, n: int) -> NDArray[np.uint64]:
 
 
 def connected_groups(count: int, first: Ints, second: Ints) -> Ints:
-    """Number the groups that the given pairs connect. SciPy's takes longer to import than to run."""
+    """Number the groups that the pairs connect. SciPy's way is slow to import."""
     groups = np.arange(count)
     while (apart := groups[first] != groups[second]).any():
         lower, higher = np.sort([groups[first[apart]], groups[second[apart]]], axis=0)

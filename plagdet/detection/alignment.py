@@ -3,6 +3,7 @@
 import numpy as np
 
 from plagdet.arrays import Ints
+from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.edges import corners_of
 from plagdet.detection.joins import (
@@ -25,7 +26,7 @@ def linked(analysis: Analysis, maxent: Maxent) -> Fragments:
     return fragments_from(analysis, links, probability)
 
 
-def joined(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Ints:
+def joined(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Fragments:
     """Two at a time, so that one wrong join cannot pull in a chain of others."""
     while True:
         pairs, features = join_features(analysis, fragments)
@@ -36,15 +37,19 @@ def joined(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Ints:
         fragments = fragments.joined(*pairs.T)
 
 
-def with_edges(analysis: Analysis, maxent: Maxent, found: Ints) -> Ints:
-    """From boxes of sentences to boxes of words."""
-    moved = [found[:0]]
-    for first in range(0, len(found), _CORNERS_AT_ONCE):
-        corners = corners_of(analysis, found[first : first + _CORNERS_AT_ONCE])
-        moved.append(
-            corners.best(maxent.log_odds(corners.features, analysis.collection.classmates))
-        )
-    return analysis.collection.sentence_words[np.unique(np.concatenate(moved), axis=0)]
+def with_edges(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Ints:
+    """From fragments to boxes of words."""
+    moved = [fragments.boxes[:0]]
+    for first in range(0, len(fragments.boxes), _CORNERS_AT_ONCE):
+        corners = corners_of(analysis, fragments.boxes[first : first + _CORNERS_AT_ONCE])
+        scores = maxent.log_odds(corners.features, analysis.collection.classmates)
+        moved.append(corners.best(scores))
+    found, strength = np.concatenate(moved), fragments.strength
+    # A stray link beside a passage grows into that passage, with worse edges.
+    weak, strong = boxes.nearby(found, found)
+    kept = boxes.has_area(found)
+    kept[weak[kept[strong] & (strength[strong] > 3 * strength[weak] + 1)]] = False
+    return analysis.collection.sentence_words[np.unique(found[kept], axis=0)]
 
 
 def trimmed(analysis: Analysis, maxent: Maxent, found: Ints) -> Ints:

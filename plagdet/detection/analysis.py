@@ -46,7 +46,3 @@ def analyse(collection: Collection, sets: Iterable[str], resources: Resources) -
     views = {name: FEATURE_SETS[name](collection, resources) for name in sets}
     runs = {name: found for name, view in views.items() if (found := view.runs()) is not None}
     return Analysis(collection, views, survey(collection, views, resources), runs, resources.jobs)
-
-
-def owned_by(owner: str, features: Features) -> Features:
-    return {f"{owner}.{what}": values for what, values in features.items()}

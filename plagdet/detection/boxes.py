@@ -3,14 +3,17 @@
 Ranges count a collection's sentences or its words, and a's document comes before b's.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from plagdet.arrays import Bools, Ints, concatenated_ranges
 
 STARTS, STOPS = [0, 2], [1, 3]
 
 
-def sizes(boxes: Ints) -> Ints:
+def sizes(boxes: NDArray[Any]) -> NDArray[Any]:
     """Each box's two lengths."""
     return boxes[..., STOPS] - boxes[..., STARTS]
 
@@ -25,7 +28,11 @@ def intersection(one: Ints, other: Ints) -> Ints:
 
 
 def overlap(one: Ints, other: Ints) -> Bools:
-    return (sizes(intersection(one, other)) > 0).all(axis=-1)
+    return has_area(intersection(one, other))
+
+
+def has_area(boxes: Ints) -> Bools:
+    return sizes(boxes).min(axis=-1) > 0
 
 
 def nearby(one: Ints, other: Ints, reach: int = 0) -> tuple[Ints, Ints]:
@@ -33,7 +40,9 @@ def nearby(one: Ints, other: Ints, reach: int = 0) -> tuple[Ints, Ints]:
 
     def starting_inside(outer: Ints, inner: Ints) -> tuple[Ints, Ints]:
         order = np.argsort(inner[:, 0], kind="stable")
-        lows, highs = np.searchsorted(inner[order, 0], [outer[:, 0], outer[:, 1] + reach])
+        lows, highs = np.searchsorted(
+            inner[order, 0], [outer[:, 0], outer[:, :2].max(axis=1) + reach]
+        )
         return np.repeat(np.arange(len(outer)), highs - lows), order[
             concatenated_ranges(lows, highs)
         ]

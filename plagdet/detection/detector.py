@@ -21,8 +21,8 @@ from plagdet.text.span import Span
 
 def candidates(analysis: Analysis, steps: Steps) -> Ints:
     fragments = alignment.linked(analysis, steps.link)
-    found = alignment.joined(analysis, steps.join, fragments)
-    found = alignment.with_edges(analysis, steps.edge, found)
+    fragments = alignment.joined(analysis, steps.join, fragments)
+    found = alignment.with_edges(analysis, steps.edge, fragments)
     return alignment.trimmed(analysis, steps.trim, found)
 
 

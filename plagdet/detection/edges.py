@@ -9,9 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from plagdet.arrays import Bools, Floats, Ints
-from plagdet.detection import boxes
-from plagdet.detection.analysis import Analysis, owned_by
-from plagdet.features.view import Features
+from plagdet.detection.analysis import Analysis
+from plagdet.features.view import Features, owned_by
 
 INWARDS, OUTWARDS = 3, 5  # sentences by which an edge may move
 _CONTEXT = 2  # sentences seen beyond the innermost cut
@@ -30,11 +29,10 @@ class Corners:
     features: Features
 
     def best(self, scores: Floats) -> Ints:
-        """The boxes whose corners score highest."""
+        """The boxes whose corners score highest. One whose corners have crossed is empty."""
         flat = np.where(self.possible, scores, -np.inf).reshape(len(self.a), -1).argmax(axis=1)
         rows, (x, y) = np.arange(len(flat)), np.divmod(flat, self.a.shape[1])
-        found = np.column_stack([*np.split(self.a[rows, x], 2), *np.split(self.b[rows, y], 2)])
-        return found[(boxes.sizes(found) > 0).all(axis=1)]
+        return np.column_stack([*np.split(self.a[rows, x], 2), *np.split(self.b[rows, y], 2)])
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ class Exclusions:
             pairs = np.transpose([i, i + 1, j, j + 1])[applies & open_]
             open_ &= ~applies
             apart = (np.abs(np.diff(pairs, axis=0, prepend=pairs[:1])) > _GAP).any(axis=1)
-            groups = np.cumsum(apart)
+            groups = np.cumsum(apart.astype(np.int64))
             matches = boxes.around(pairs, groups)[np.bincount(groups) >= _WORTH_LISTING]
             found += [(box, reason) for box in matches]
         return sorted(found, key=lambda match: match[0][0])

@@ -14,7 +14,7 @@ from plagdet.detection.report import CommonText
 from plagdet.features.collection import FULL_CLASS, Collection
 from plagdet.text.document import Document
 
-TEMPLATE_RUN = 5
+BRIEF_RUN = 5
 RUN = 8
 FEWEST_AUTHORS = 3
 LONGEST_ECHO = 35  # words; more than this in one place is a paragraph
@@ -26,9 +26,9 @@ MARGIN = 25  # words between a cover sheet and the start or end of its file
 def template_words(collection: Collection, template: Document) -> Bools:
     numbers = {key: number for number, key in enumerate(collection.vocabulary)}
     ids = np.array([numbers.get(key, len(numbers)) for key in template.words.keys], np.int64)
-    firsts, hashes = collection.ngrams(TEMPLATE_RUN)
-    held = np.isin(hashes, ngram_hashes(ids, TEMPLATE_RUN))
-    return _covered(collection, firsts[held], TEMPLATE_RUN)
+    firsts, hashes = collection.ngrams(BRIEF_RUN)
+    held = np.isin(hashes, ngram_hashes(ids, BRIEF_RUN))
+    return _covered(collection, firsts[held], BRIEF_RUN)
 
 
 @dataclass(frozen=True)
@@ -39,26 +39,44 @@ class ClassWording:
 
 
 def class_wording(collection: Collection, template: Bools) -> ClassWording:
-    firsts, hashes = collection.ngrams(RUN)
-    own = ~collection.is_source[collection.document_of_word[firsts]]
-    own &= ~(template[firsts] & template[firsts + RUN - 1])
-    firsts, runs = firsts[own], np.unique(hashes[own], return_inverse=True)[1]
-    authors = collection.authors[collection.document_of_word[firsts]]
-
-    def holders(counted: Bools) -> Ints:
-        """For each run, how many authors have it in one of the counted places."""
-        distinct = np.unique(authors[counted] * len(runs) + runs[counted])
-        return np.bincount(distinct % max(1, len(runs)), minlength=len(runs))[runs]
-
-    spread = holders(np.ones(len(runs), bool))
-    shared = spread >= FEWEST_AUTHORS
-    in_most = shared & (spread > len(set(collection.authors[~collection.is_source])) / 2)
+    runs = _runs_of(collection, template, RUN)
+    firsts, lasts = runs.firsts, runs.firsts + RUN - 1
+    spread = runs.holders()
+    submitters = len(set(collection.authors[~collection.is_source]))
+    in_most = spread >= max(FEWEST_AUTHORS, submitters // 2 + 1)
     blocks = _cover_sheets(collection, _covered(collection, firsts[in_most], RUN), spread[in_most])
-    short = _short_stretches(collection, _covered(collection, firsts[shared], RUN) & ~blocks)
-    echoed = holders(short[firsts] & short[firsts + RUN - 1]) >= FEWEST_AUTHORS
-    given = echoed | (blocks[firsts] & blocks[firsts + RUN - 1])
+
+    # Shorter runs show how far shared wording goes on, even where each copier changed some words.
+    brief = _runs_of(collection, template, BRIEF_RUN)
+    shared = _covered(collection, brief.firsts[brief.holders() >= FEWEST_AUTHORS], BRIEF_RUN)
+    short = _short_stretches(collection, shared & ~blocks)
+    echoed = runs.holders(short[firsts] & short[lasts]) >= FEWEST_AUTHORS
+    given = echoed | (blocks[firsts] & blocks[lasts])
     echoes = _covered(collection, firsts[echoed], RUN)
-    return ClassWording(blocks, echoes, _listed(collection, firsts[given], runs[given]))
+    return ClassWording(blocks, echoes, _listed(collection, firsts[given], runs.numbers[given]))
+
+
+@dataclass(frozen=True)
+class _Runs:
+    """Every run of some length in the submissions: where it starts, which it is, whose it is."""
+
+    firsts: Ints
+    numbers: Ints
+    authors: Ints
+
+    def holders(self, counted: Bools | slice = slice(None)) -> Ints:
+        """For each run, how many authors have it in one of the counted places."""
+        total = max(1, len(self.numbers))
+        distinct = np.unique(self.authors[counted] * total + self.numbers[counted])
+        return np.bincount(distinct % total, minlength=total)[self.numbers]
+
+
+def _runs_of(collection: Collection, template: Bools, length: int) -> _Runs:
+    firsts, hashes = collection.ngrams(length)
+    documents = collection.document_of_word[firsts]
+    own = ~collection.is_source[documents] & ~(template[firsts] & template[firsts + length - 1])
+    numbers = np.unique(hashes[own], return_inverse=True)[1]
+    return _Runs(firsts[own], numbers, collection.authors[documents[own]])
 
 
 def _covered(collection: Collection, firsts: Ints, length: int) -> Bools:
@@ -76,13 +94,11 @@ def _cover_sheets(collection: Collection, in_most: Bools, spread: Ints) -> Bools
     if spread.max() >= FULL_CLASS:
         return in_most
     # Most of a handful may well be a ring, so here the text must also stand like a cover sheet.
-    sheets = np.zeros_like(in_most)
-    if np.median((held / lengths)[held > 0]) < 0.5:
-        for first, stop in collection.stretches(in_most, RAGGED).tolist():
-            number = collection.document_of_word[first]
-            if min(first - starts[number], starts[number] + lengths[number] - stop) <= MARGIN:
-                sheets[first:stop] = in_most[first:stop]
-    return sheets
+    firsts, stops = collection.stretches(in_most, RAGGED).T
+    numbers = collection.document_of_word[firsts]
+    at_edge = np.minimum(firsts - starts[numbers], (starts + lengths)[numbers] - stops) <= MARGIN
+    is_minor = np.median((held / lengths)[held > 0]) < 0.5
+    return in_most & (is_minor and np.average(at_edge, weights=stops - firsts) > 0.8)
 
 
 def _short_stretches(collection: Collection, shared: Bools) -> Bools:

@@ -7,6 +7,7 @@ import numpy as np
 from plagdet.arrays import Floats, Ints, concatenated_ranges, connected_groups
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
+from plagdet.detection.links import times_first
 from plagdet.features.view import Features
 
 WEAKEST_LINK = (
@@ -14,7 +15,7 @@ WEAKEST_LINK = (
     0.01,
 )  # for a lone pair, and in a class, where every link starts out less likely
 SURE_LINK = 0.5
-REACH = 10  # sentences that may lie between two fragments of one passage
+REACH = 7  # sentences that may lie between two fragments of one passage
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,9 @@ class Fragments:
 
     def joined(self, first: Ints, second: Ints) -> "Fragments":
         groups = connected_groups(len(self.boxes), first, second)
-        return Fragments(boxes.around(self.boxes, groups), np.bincount(groups, self.strength))
+        return Fragments(
+            boxes.around(self.boxes, groups), np.bincount(groups, self.strength).astype(float)
+        )
 
 
 def fragments_from(analysis: Analysis, links: Ints, probability: Floats) -> Fragments:
@@ -34,11 +37,7 @@ def fragments_from(analysis: Analysis, links: Ints, probability: Floats) -> Frag
     weakest = np.interp(collection.classmates, (0, 1), WEAKEST_LINK)
     order = np.argsort(-probability, kind="stable")[: (probability >= weakest).sum()]
     links, probability = links[order], probability[order]
-    # For how many of its two sentences a link is the best that the other document has.
-    best = np.zeros(len(links), int)
-    for own, other in (links[:, boxes.STARTS].T, links[:, boxes.STARTS].T[::-1]):
-        places = own * len(collection.documents) + collection.document_of[other]
-        best[np.unique(places, return_index=True)[1]] += 1
+    best = times_first(analysis, links)
     kept = (best == 2) | ((best == 1) & (probability >= SURE_LINK))
     single = Fragments(
         np.concatenate([links[kept], collection.sentences_around(runs)]),
@@ -59,8 +58,8 @@ def best_joins(pairs: Ints, scores: Floats) -> Ints:
     return np.array(chosen, np.int64).reshape(-1, 2)
 
 
-def without_shadows(analysis: Analysis, fragments: Fragments) -> Ints:
-    """The boxes, less those that lie mostly inside a stronger one in the first document."""
+def without_shadows(analysis: Analysis, fragments: Fragments) -> Fragments:
+    """The fragments, less those that lie mostly inside a stronger one in the first document."""
     found = fragments.boxes
     partners = analysis.collection.document_of[found[:, 2]]
     flat = np.column_stack([found[:, :2], partners, partners + 1])
@@ -69,7 +68,8 @@ def without_shadows(analysis: Analysis, fragments: Fragments) -> Ints:
     shadowed = (2 * inside > boxes.sizes(flat[weak])[:, 0]) & (
         fragments.strength[strong] > 1.5 * fragments.strength[weak]
     )
-    return np.delete(found, weak[shadowed], axis=0)
+    kept = np.setdiff1d(np.arange(len(found)), weak[shadowed])
+    return Fragments(found[kept], fragments.strength[kept])
 
 
 def join_features(analysis: Analysis, fragments: Fragments) -> tuple[Ints, Features]:
@@ -100,6 +100,8 @@ def join_features(analysis: Analysis, fragments: Fragments) -> tuple[Ints, Featu
         "shape.repeated_by_weaker": repeated * np.maximum(weaker + 0.5, 0),
         "shape.gap_taken": np.log1p(_taken(analysis, fragments, boxes.intersection(one, other))),
         "shape.wider_gap": np.log1p(gaps.max(axis=1) / 10),
+        "shape.gap_words": gaps.sum(axis=1) / 100,
+        "shape.gap_by_weaker": np.log1p(gaps.max(axis=1) / 10) * np.maximum(weaker, 0),
         "shape.narrower_gap": np.log1p(gaps.min(axis=1) / 10),
         "shape.uneven_gaps": np.log1p(np.ptp(gaps, axis=1) / 10),
         "shape.uneven_lengths": np.abs(np.log(lengths[:, 0] / lengths[:, 1])),
@@ -119,6 +121,7 @@ def join_features(analysis: Analysis, fragments: Fragments) -> tuple[Ints, Featu
     for name, view in analysis.views.items():
         apart = view.range_cosines(fragments.boxes)[pairs]
         features[f"{name}.together"] = view.range_cosines(whole)
+        features[f"{name}.one_subject"] = view.range_cosines(np.hstack([one[:, :2], other[:, :2]]))
         features[f"{name}.apart_low"], features[f"{name}.apart_high"] = np.sort(apart).T
     return pairs, features
 
@@ -137,5 +140,5 @@ def _taken(analysis: Analysis, fragments: Fragments, between: Ints) -> Floats:
 
 def _paragraph_breaks(analysis: Analysis, one: Ints, other: Ints) -> Ints:
     """On each side, the paragraph breaks between two boxes. A document's end is one too."""
-    between = boxes.intersection(one, other) - [0, 1, 0, 1]
+    between = boxes.intersection(one, other) - np.array([0, 1, 0, 1])
     return np.maximum(-boxes.sizes(analysis.collection.paragraph_of[between]), 0)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from plagdet.arrays import Ints
-from plagdet.detection.analysis import Analysis, owned_by
-from plagdet.features.view import Features
+from plagdet.detection.analysis import Analysis
+from plagdet.features.view import Features, owned_by
 
 
 def link_features(analysis: Analysis) -> tuple[Ints, Features]:
@@ -27,3 +27,13 @@ def link_features(analysis: Analysis) -> tuple[Ints, Features]:
         own["cosine_by_length"] = features[f"{name}.cosine"] * shorter
         features |= owned_by(name, own)
     return np.transpose([a, a + 1, b, b + 1]), features
+
+
+def times_first(analysis: Analysis, links: Ints) -> Ints:
+    """For how many of its two sentences each link is the first one into the other document."""
+    collection, (a, _, b, _) = analysis.collection, links.T
+    times = np.zeros(len(links), np.int64)
+    for own, other in ((a, b), (b, a)):
+        places = own * len(collection.documents) + collection.document_of[other]
+        times[np.unique(places, return_index=True)[1]] += 1
+    return times

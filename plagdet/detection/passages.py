@@ -4,12 +4,13 @@ import numpy as np
 
 from plagdet.arrays import Ints, concatenated_ranges
 from plagdet.detection import boxes
-from plagdet.detection.analysis import Analysis, owned_by
+from plagdet.detection.analysis import Analysis
 from plagdet.detection.matching import word_features
 from plagdet.features.runs import SHORTEST_RUN
-from plagdet.features.view import Features
+from plagdet.features.view import Features, View, owned_by, row_cosines
 
 _BACKGROUND = ("runner_up", "usual", "usual_window", "rival_window")
+_AT_ONCE = 64  # a book's row of n-grams is long
 
 
 def passage_features(analysis: Analysis, found: Ints) -> Features:
@@ -31,7 +32,7 @@ def passage_features(analysis: Analysis, found: Ints) -> Features:
     shares = collection.lengths[members] / np.bincount(sides, collection.lengths[members])[sides]
     for name, view in analysis.views.items():
         background = analysis.background(name, members, partners)
-        own = {"cosine": view.range_cosines(sentences)}
+        own = _beside_the_rest(view, sentences)
         for what in _BACKGROUND:
             means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
             own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
@@ -42,9 +43,21 @@ def passage_features(analysis: Analysis, found: Ints) -> Features:
     return features
 
 
+def _beside_the_rest(view: View, sentences: Ints) -> Features:
+    """A likeness means little where either passage is as like the rest of the other text."""
+    parts = []
+    for chunk in np.split(sentences, range(_AT_ONCE, len(sentences), _AT_ONCE)):
+        a, b = view.sums(*chunk.T[:2]), view.sums(*chunk.T[2:])
+        a_document, b_document = view.collection.document_of[chunk[:, boxes.STARTS]].T
+        a_rest, b_rest = view.documents[a_document] - a, view.documents[b_document] - b
+        crosswise = row_cosines(a, b_rest) + row_cosines(b, a_rest)
+        parts.append([row_cosines(a, b), row_cosines(a_rest, b_rest), crosswise])
+    return dict(zip(("cosine", "rest", "rest_crosswise"), np.hstack(parts), strict=True))
+
+
 def is_likeness(name: str) -> bool:
     """Whether a feature grows as the two passages grow alike, unlike the class's background."""
-    return not name.partition(".")[2].startswith(_BACKGROUND)
+    return not name.partition(".")[2].startswith((*_BACKGROUND, "rest"))
 
 
 def _longest_run(analysis: Analysis, found: Ints, runs: Ints) -> Ints:

@@ -60,6 +60,6 @@ def same_wording(collection: Collection, box: Ints) -> float:
 def judgeable(collection: Collection, found: Ints) -> Ints:
     """Without reworded matches outside English, where all texts look alike to the model."""
     english = np.array([document.is_english for document in collection.documents])
-    kept = english[collection.document_of_word[found[:, boxes.STARTS]]].all(axis=1)
+    kept = english[collection.document_of_word[found[:, boxes.STARTS]]].min(axis=1)
     kept[~kept] = [same_wording(collection, box) >= 0.5 for box in found[~kept]]
     return found[kept]

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints
 from plagdet.features.collection import WINDOW_REACH, Collection
-from plagdet.features.view import Features, Resources, View
+from plagdet.features.view import Features, Resources, View, owned_by
 from plagdet.progress import tracked
 
 NEAREST = 4  # sentences that each feature set looks up for each sentence
-PROPOSED = 2  # and how many of those it proposes
+PROPOSED = 2  # and how many of those it proposes, beside the closest one out of context
 CLASSMATES = 8  # the 2nd to 8th closest other documents show what is usual
 _BLOCK_CELLS = 1 << 20
 
@@ -32,91 +32,110 @@ class Survey:
 
 def survey(collection: Collection, views: Mapping[str, View], resources: Resources) -> Survey:
     blocks = _blocks(collection)
-    transposed = {name: _columns(view) for name, view in views.items()}
     with ThreadPoolExecutor(resources.jobs) as pool:
-        parts = pool.map(lambda rows: _survey_rows(collection, views, transposed, rows), blocks)
-        parts = list(tracked(parts, len(blocks), "Comparing", resources.progress))
+        running = pool.map(lambda rows: _survey_strip(_Strip(collection, rows), views), blocks)
+        parts = list(tracked(running, len(blocks), "Comparing", resources.progress))
 
     def joined(tables: list[Features], rows: Ints | slice = slice(None)) -> Features:
         return {name: np.concatenate([t[name] for t in tables])[rows] for name in tables[0]}
 
     a, b = np.concatenate([p.a for p in parts]), np.concatenate([p.b for p in parts])
-    _, first, same = np.unique(a * len(collection.lengths) + b, True, True)
+    cells = a * len(collection.lengths) + b
+    _, first, same = np.unique(cells, return_index=True, return_inverse=True)
+    surveyed = np.concatenate([np.arange(rows.start, rows.stop) for rows in blocks])
     proposers = joined([p.proposers for p in parts])
     return Survey(
         a[first],
         b[first],
         {name: np.bincount(same, proposed) > 0 for name, proposed in proposers.items()},
         joined([p.links for p in parts], first),
-        joined([p.sentences for p in parts]),
+        joined([p.sentences for p in parts], np.searchsorted(surveyed, collection.originals)),
     )
 
 
 def _blocks(collection: Collection) -> list[slice]:
     """Rows to take at once. Those of a lone pair are kept apart: each needs only the other."""
     total = len(collection.lengths)
-    size = max(64, _BLOCK_CELLS // total)
-    cuts = collection.document_sentences if len(collection.documents) == 2 else []
-    edges = sorted({*range(0, total, size), *map(int, cuts), total})
-    return list(map(slice, edges, edges[1:]))
+    edges = {*range(0, total, max(64, _BLOCK_CELLS // total)), total}
+    if len(collection.documents) == 2:
+        edges.add(int(collection.document_sentences[1]))
+    blocks = map(slice, sorted(edges), sorted(edges)[1:])
+    return [rows for rows in blocks if collection.fresh[rows].any()]
 
 
-def _columns(view: View) -> Floats | sparse.csr_array:
-    return view.sentences.T.tocsr() if sparse.issparse(view.sentences) else view.sentences.T
+class _Strip:
+    """Some sentences as rows, against those of the other authors as columns."""
+
+    def __init__(self, collection: Collection, rows: slice) -> None:
+        self.collection, self.rows = collection, rows
+        authors = collection.authors[collection.document_of]
+        others = np.flatnonzero((authors != authors[rows.start]) | (np.ptp(authors[rows]) > 0))
+        self.columns = columns = slice(int(others[0]), int(others[-1]) + 1)
+        self.around = slice(
+            max(0, rows.start - WINDOW_REACH), min(len(authors), rows.stop + WINDOW_REACH)
+        )
+        self._inner = slice(rows.start - self.around.start, rows.stop - self.around.start)
+        self._left_out = (authors[rows, None] == authors[columns]) | ~collection.fresh[columns]
+        self._row_windows = collection.windows[rows, self.around].toarray()
+        self._column_windows = collection.windows[columns, columns]
+
+    def cosines(self, view: View) -> tuple[Floats, Floats, Floats]:
+        """Those of the rows, of their windows, and of the rows with a few more around them."""
+        around = view.dots(self.around, self.columns)
+        window = np.ascontiguousarray((self._column_windows @ (self._row_windows @ around).T).T)
+        window /= view.window_norms[self.rows, None]
+        window /= view.window_norms[self.columns]
+        around /= view.norms[self.around, None]
+        around /= view.norms[self.columns]
+        for grid in (around[self._inner], window):
+            np.putmask(grid, self._left_out, 0)
+        return around[self._inner], window, around
+
+    @cached_property
+    def _documents(self) -> tuple[Ints, Ints]:
+        return np.unique(self.collection.document_of[self.columns], return_index=True)
+
+    def among_classmates(self, cosine: Floats, window: Floats) -> Features:
+        """How close each sentence, and its window, comes to the other documents."""
+        documents, starts = self._documents
+        best = [np.maximum.reduceat(grid, starts, axis=1) for grid in (cosine, window)]
+        by_sentence, by_window = (np.sort(grid)[:, : -CLASSMATES - 1 : -1] for grid in best)
+        others = max(1, by_window.shape[1] - 1)
+        return {
+            "best": by_sentence[:, 0].copy(),
+            "usual": by_sentence[:, 1:].sum(axis=1) / others,
+            "usual_window": by_window[:, 1:].sum(axis=1) / others,
+            "closest_document": documents[best[1].argmax(axis=1)],
+            "first_window": by_window[:, 0].copy(),
+            "second_window": by_window[:, 1:2].sum(axis=1),
+        }
 
 
-def _survey_rows(
-    collection: Collection, views: Mapping[str, View], transposed: Features, rows: slice
-) -> Survey:
-    own = np.arange(rows.start, rows.stop)
-    authors = collection.authors[collection.document_of]
-    others = np.flatnonzero((authors != authors[rows.start]) | (np.ptp(authors[rows]) > 0))
-    columns = slice(int(others[0]), int(others[-1]) + 1)
-    around = slice(max(0, rows.start - WINDOW_REACH), min(len(authors), rows.stop + WINDOW_REACH))
-    inner = slice(rows.start - around.start, rows.stop - around.start)
-    same_author = authors[rows, None] == authors[columns]
-    row_windows = collection.windows[rows, around].toarray()
-    column_windows = collection.windows[columns, columns]
-    documents = collection.document_of[columns]
-    document_starts = np.flatnonzero(np.diff(documents, prepend=-1))
-
-    grids, proposals, sentences = {}, {}, {}
-    for name, view in views.items():
-        if sparse.issparse(view.sentences):
-            dots = (view.sentences[around] @ transposed[name]).toarray()[:, columns]
-        else:
-            dots = view.sentences[around] @ transposed[name][:, columns]
-        window = np.ascontiguousarray((column_windows @ (row_windows @ dots).T).T)
-        window /= view.window_norms[rows, None]
-        window /= view.window_norms[columns]
-        dots /= view.norms[around, None]
-        dots /= view.norms[columns]
-        cosine = dots[inner]
-        np.putmask(cosine, same_author, 0)
-        np.putmask(window, same_author, 0)
+def _survey_strip(strip: _Strip, views: Mapping[str, View]) -> Survey:
+    collection, rows, total = strip.collection, strip.rows, len(strip.collection.lengths)
+    grids = {name: strip.cosines(view) for name, view in views.items()}
+    sentences: Features = {}
+    proposals = {}
+    for name, (cosine, window, _) in grids.items():
         nearest = _largest(cosine + window, NEAREST)
-        closest = np.sort(np.take_along_axis(cosine, nearest, 1))
+        runner_up = np.sort(np.take_along_axis(cosine, nearest, 1))[:, :-1].mean(axis=1)
+        sentences |= owned_by(
+            name, strip.among_classmates(cosine, window) | {"runner_up": runner_up}
+        )
         # A copied sentence may stand alone, with nothing around it that matches.
-        nearest[:, PROPOSED] = cosine.argmax(axis=1)
-        usual = {"best": cosine.max(axis=1), "runner_up": closest[:, :-1].mean(axis=1)}
-        usual |= _among_classmates(cosine, window, document_starts, documents[document_starts])
-        sentences |= {f"{name}.{what}": values for what, values in usual.items()}
-        grids[name] = dots, window
-        proposals[name] = own[:, None] * len(authors) + nearest[:, : PROPOSED + 1] + columns.start
+        proposed = np.column_stack([nearest[:, :PROPOSED], cosine.argmax(axis=1)])
+        proposals[name] = np.mgrid[rows][:, None] * total + strip.columns.start + proposed
 
     cells = np.unique(list(proposals.values()))
-    a, b = np.divmod(cells, len(authors))
-    wanted = collection.comparable(collection.document_of[a], collection.document_of[b])
-    cells, a, b = cells[wanted], a[wanted], b[wanted]
-    (i, i_exists), (j, j_exists) = (
-        collection.shifted(x[:, None], np.arange(-2, 3)) for x in (a, b)
-    )
-    exists = i_exists[:, :, None] & j_exists[:, None, :]
-    links = {}
-    for name, (cosine, window) in grids.items():
-        patch = cosine[i[:, :, None] - around.start, j[:, None, :] - columns.start] * exists
-        found = _in_context(patch) | {"window": window[a - rows.start, b - columns.start]}
-        links |= {f"{name}.{what}": values for what, values in found.items()}
+    pairs = np.array(np.divmod(cells, total))
+    wanted = collection.comparable(*collection.document_of[pairs]) & collection.fresh[pairs].all(0)
+    cells, (a, b) = cells[wanted], pairs[:, wanted]
+    (i, has_i), (j, has_j) = (collection.shifted(x[:, None], np.arange(-2, 3)) for x in (a, b))
+    patches = i[:, :, None] - strip.around.start, j[:, None, :] - strip.columns.start
+    links: Features = {}
+    for name, (_, window, around) in grids.items():
+        links |= owned_by(name, _in_context(around[patches] * (has_i[:, :, None] & has_j[:, None])))
+        links[f"{name}.window"] = window[a - rows.start, b - strip.columns.start]
     proposers = {name: np.isin(cells, proposed) for name, proposed in proposals.items()}
     return Survey(np.minimum(a, b), np.maximum(a, b), proposers, links, sentences)
 
@@ -128,23 +147,6 @@ def _largest(scores: Floats, count: int) -> Ints:
         found.append(scores.argmax(axis=1))
         scores[rows, found[-1]] = -np.inf
     return np.transpose(found)
-
-
-def _among_classmates(cosine: Floats, window: Floats, starts: Ints, documents: Ints) -> Features:
-    """How close each sentence, and its window, comes to the other documents."""
-    by_sentence, by_window = (np.maximum.reduceat(g, starts, axis=1) for g in (cosine, window))
-    closest = documents[by_window.argmax(axis=1)]
-    by_sentence, by_window = (
-        np.sort(g)[:, : -CLASSMATES - 1 : -1] for g in (by_sentence, by_window)
-    )
-    others = max(1, by_window.shape[1] - 1)
-    return {
-        "usual": by_sentence[:, 1:].sum(axis=1) / others,
-        "usual_window": by_window[:, 1:].sum(axis=1) / others,
-        "closest_document": closest,
-        "first_window": by_window[:, 0],
-        "second_window": by_window[:, 1:2].sum(axis=1),
-    }
 
 
 def _in_context(patch: Floats) -> Features:

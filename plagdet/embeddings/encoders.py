@@ -139,6 +139,7 @@ class TorchEncoder(Encoder):
             ) from error
         from tokenizers import Tokenizer
 
+        self._model: Any
         for offline in (True, False):
             try:
                 self._model = SentenceTransformer(model, local_files_only=offline).eval()

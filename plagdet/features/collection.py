@@ -98,10 +98,12 @@ class Collection:
 
         english, stems = wordfreq.get_frequency_dict("en", "small"), len(self.stems)
         prior = np.bincount(self.stem_of, [english.get(key, 0) for key in self.vocabulary])
-        keys, counts = np.unique(self.document_of_word * stems + self.stem_ids, return_counts=True)
+        fresh = self.fresh[self.sentence_of]
+        keys = (self.document_of_word * stems + self.stem_ids)[fresh]
+        keys, counts = np.unique(keys, return_counts=True)
         # A word that one author keeps using is not thereby common; a match needs two uses anyway.
         uses = np.maximum(np.bincount(keys % stems, counts**0.75) - 2, 0)
-        rate = (uses + PRIOR_WORDS * prior) / (len(self.ids) + PRIOR_WORDS) + 2e-5
+        rate = (uses + PRIOR_WORDS * prior) / (fresh.sum() + PRIOR_WORDS) + 2e-5
         surprise = -np.log(-np.expm1(-WINDOW_WORDS * rate))
         return ((surprise[self.stem_ids] + 0.15) * ~self.ignored).astype(np.float32)
 
@@ -121,9 +123,22 @@ class Collection:
         shape = len(self.lengths), width
         return sparse.csr_array((weights, (self.sentence_of[: len(columns)], columns)), shape)
 
+    @cached_property
     def sentence_keys(self) -> list[tuple[str, ...]]:
         keys = [*chain(*(document.words.keys for document in self.documents))]
         return [tuple(keys[first:stop]) for first, stop in pairwise(self.sentence_words.tolist())]
+
+    @cached_property
+    def originals(self) -> Ints:
+        """For each sentence, the first one like it in its document."""
+        places: dict[tuple[int, tuple[str, ...]], int] = {}
+        keyed = zip(self.document_of.tolist(), self.sentence_keys, strict=True)
+        return np.array([places.setdefault(key, number) for number, key in enumerate(keyed)])
+
+    @cached_property
+    def fresh(self) -> Bools:
+        """The sentences that are no repeats. Saying a thing again must not make it look usual."""
+        return self.originals == np.arange(len(self.originals))
 
 
 def summing(starts: Ints, stops: Ints, width: int) -> sparse.csr_array:

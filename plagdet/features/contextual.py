@@ -6,7 +6,7 @@ import numpy as np
 
 from plagdet.arrays import Floats, unit
 from plagdet.features.collection import Collection
-from plagdet.features.geometry import above, distinct, sample, topic_of, whitening
+from plagdet.features.geometry import above, distinct, sample, trust, whitening, without_topic
 from plagdet.features.view import Resources, View, WordGrids
 from plagdet.progress import tracked
 
@@ -17,12 +17,12 @@ class Contextual(View):
     def __init__(self, collection: Collection, resources: Resources) -> None:
         super().__init__(collection, resources)
         places = defaultdict(list)
-        for number, sentence in enumerate(collection.sentence_keys()):
+        for number, sentence in enumerate(collection.sentence_keys):
             places[sentence].append(number)
-        words, width = len(collection.ids), resources.encoder.width
+        width = resources.encoder.width
         sums = np.zeros((len(collection.lengths), width), np.float32)
         # Bytes, since a large class's word vectors would fill the memory as floats.
-        self._words = np.zeros((words, width), np.int8)
+        self._words = np.zeros((len(collection.ids), width), np.int8)
 
         encoded = resources.encoder.encode(list(places), resources.jobs)
         encoded = tracked(encoded, len(places), "Reading for meaning", resources.progress)
@@ -34,12 +34,11 @@ class Contextual(View):
                 inside = slice(*collection.sentence_words[number : number + 2])
                 self._words[inside], sums[number] = own, collection.rarity[inside] @ vectors
 
-        amounts = np.add.reduceat(collection.rarity, collection.sentence_words[:-1])
-        sums -= np.outer(amounts, topic_of(sums, amounts, words))
-        self.sentences = sums @ whitening(sample(sums), 1 + 300 / len(sums))
-        some = sample(self._words).astype(np.float32)
-        self._topic = topic_of(some, np.ones(len(some)), words)
-        self._whitening = whitening(some - self._topic, 0.3 + 3000 / words)
+        sums, some = without_topic(collection, sums), sample(collection.fresh)
+        self.sentences = sums @ whitening(sums[some], 1 + 300 / len(some))
+        words = self._words[sample(collection.fresh[collection.sentence_of])].astype(np.float32)
+        self._topic = words.mean(axis=0) * trust(len(words))
+        self._whitening = whitening(words - self._topic, 0.3 + 3000 / len(words))
 
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         ours, theirs = (

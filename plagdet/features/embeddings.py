@@ -4,7 +4,7 @@ import numpy as np
 
 from plagdet.arrays import Floats, unit
 from plagdet.features.collection import Collection
-from plagdet.features.geometry import above, distinct, topic_of
+from plagdet.features.geometry import above, distinct, without_topic
 from plagdet.features.view import Resources, View, WordGrids
 
 
@@ -15,8 +15,7 @@ class StaticEmbeddings(View):
         known = vectors.any(axis=1, keepdims=True)  # words without a vector must not look alike
         self._vectors = unit(vectors - vectors.sum(axis=0) / (int(known.sum()) + 20)) * known
         bags = collection.bags(collection.ids, collection.rarity, len(vectors))
-        sums, amounts = bags @ self._vectors, bags.sum(axis=1)
-        self.sentences = sums - np.outer(amounts, topic_of(sums, amounts, len(collection.ids)))
+        self.sentences = without_topic(collection, bags @ self._vectors)
 
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         ours, theirs = (self._vectors[self.collection.ids[words]] for words in (grids.a, grids.b))

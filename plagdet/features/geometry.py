@@ -2,19 +2,32 @@
 
 import numpy as np
 
-from plagdet.arrays import Floats
+from plagdet.arrays import Bools, Floats, Ints
+from plagdet.features.collection import Collection
 
 _SAMPLE = 20_000
 _NEIGHBOURS = 5
 
 
-def topic_of(sums: Floats, amounts: Floats, words: int) -> Floats:
-    """The mean word of some sentences. It fades for little text, where it would be the copy."""
-    return (sums.sum(axis=0) / max(amounts.sum(), 1) * words / (words + 1000)).astype(np.float32)
+def without_topic(collection: Collection, sums: Floats) -> Floats:
+    """Sentence vectors, each a rarity-weighted sum of words, less the collection's mean word."""
+    amounts, fresh = (
+        np.add.reduceat(collection.rarity, collection.sentence_words[:-1]),
+        collection.fresh,
+    )
+    topic = sums[fresh].sum(axis=0) / max(amounts[fresh].sum(), 1)
+    return sums - np.outer(amounts, topic * trust(int(collection.lengths[fresh].sum())))
 
 
-def sample(vectors: Floats) -> Floats:
-    return vectors[:: len(vectors) // _SAMPLE + 1]
+def trust(words: int) -> float:
+    """How far a mean over this many words is the topic. In little text it would be the copy."""
+    return words / (words + 1000)
+
+
+def sample(counted: Bools) -> Ints:
+    """Enough of the counted rows to measure their spread."""
+    rows = np.flatnonzero(counted)
+    return rows[:: len(rows) // _SAMPLE + 1]
 
 
 def whitening(vectors: Floats, damping: float) -> Floats:

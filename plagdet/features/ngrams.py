@@ -45,7 +45,8 @@ class SharedNgrams(View):
 
 def ngram_bags(collection: Collection, ids: Ints, n: int) -> sparse.csr_array:
     """Each sentence's n-grams, weighted by the rarity of their words and of the whole."""
-    _, columns, counts = np.unique(ngram_hashes(ids, n), return_inverse=True, return_counts=True)
+    columns = np.unique(ngram_hashes(ids, n), return_inverse=True)[1]
+    counts = np.bincount(columns, collection.fresh[collection.sentence_of[: len(columns)]])
     rarity = np.convolve(collection.rarity, np.ones(n, np.float32) / n, "valid")
     weights = np.sqrt(rarity / np.maximum(counts[columns] - 1, 1) ** 0.5, dtype=np.float32)
     return collection.bags(columns, weights, len(counts))

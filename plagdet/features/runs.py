@@ -1,5 +1,7 @@
 """Word-for-word runs that two texts share."""
 
+from collections import Counter
+
 import numpy as np
 from scipy import sparse
 
@@ -7,6 +9,7 @@ from plagdet.arrays import Ints, ngram_hashes
 from plagdet.features.collection import Collection
 
 SHORTEST_RUN = 10
+MOST_REPEATS = 10  # times that one run is followed up in one pair
 _PLACES_TRIED = 8  # in a text that repeats itself, where a run may start
 
 
@@ -32,10 +35,13 @@ def runs_of_pair(collection: Collection, a: int, b: int, shortest: int = SHORTES
     wanted, held = ngram_hashes(one, shortest), ngram_hashes(other, shortest)
     order = np.argsort(held, kind="stable")
     lows, highs = (np.searchsorted(held[order], wanted, side) for side in ("left", "right"))
-    runs, reached = [], 0
-    for at in np.flatnonzero(lows < highs).tolist():
-        if at >= reached:
-            places = order[lows[at] : highs[at]][:_PLACES_TRIED].tolist()
+    runs, reached, uses = [], 0, Counter[int]()
+    for at, low in zip(
+        np.flatnonzero(lows < highs).tolist(), lows[lows < highs].tolist(), strict=True
+    ):
+        if at >= reached and uses[low] < MOST_REPEATS:
+            uses[low] += 1
+            places = order[low : highs[at]][:_PLACES_TRIED].tolist()
             lengths = [_common_length(one[at:], other[place:]) for place in places]
             place, reached = places[np.argmax(lengths)], at + max(lengths)
             runs.append((at, reached, place, place + max(lengths)))

@@ -22,6 +22,10 @@ Features = dict[str, Any]
 _CHUNK = 4096
 
 
+def owned_by(owner: str, features: Features) -> Features:
+    return {f"{owner}.{what}": values for what, values in features.items()}
+
+
 @dataclass(frozen=True)
 class Resources:
     """What a feature set may ask for. Nothing loads until it is asked for."""
@@ -97,6 +101,16 @@ class View(ABC):
         cosines = self.range_cosines(np.transpose([earlier, before + 1, cuts, later + 1]))
         return np.append(cosines * inside, np.float32(0))
 
+    def dots(self, rows: slice, columns: slice) -> Floats:
+        """The dot product of each sentence in one range with each in another."""
+        if isinstance(self.sentences, np.ndarray):
+            return self.sentences[rows] @ self.sentences[columns].T
+        return (self.sentences[rows] @ self._transposed).toarray()[:, columns]
+
+    @cached_property
+    def _transposed(self) -> sparse.csr_array:
+        return sparse.csr_array(self.sentences.T)
+
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each sentence in `a` with the one at the same place in `b`."""
         dots = [
@@ -107,8 +121,23 @@ class View(ABC):
 
     def range_cosines(self, ranges: Ints) -> Floats:
         """The cosine of two ranges of sentences, for each row of a, a's stop, b and b's stop."""
-        a, b = (summing(*side, len(self.norms)) @ self.sentences for side in np.split(ranges.T, 2))
-        return _row_dots(a, b) / (_norms(a) * _norms(b))
+        return row_cosines(self.sums(*ranges.T[:2]), self.sums(*ranges.T[2:]))
+
+    def sums(self, starts: Ints, stops: Ints) -> Any:
+        """A vector for each range of sentences."""
+        return summing(starts, stops, len(self.norms)) @ self.sentences
+
+    @cached_property
+    def documents(self) -> Any:
+        """A vector for each document, in which a sentence that it repeats counts once."""
+        edges = self.collection.document_sentences
+        members = summing(edges[:-1], edges[1:], len(self.norms))
+        members.data *= self.collection.fresh
+        return members @ self.sentences
+
+
+def row_cosines(a: Any, b: Any) -> Floats:
+    return _row_dots(a, b) / (_norms(a) * _norms(b))
 
 
 def _row_dots(a: Any, b: Any) -> Floats:

@@ -73,16 +73,16 @@ def _pan_pairs(folder: Path) -> list[Case]:
     cases = []
     for suspect, source in read_pairs(folder / "pairs", folder / "src", folder / "susp"):
         truth = folder / "truth" / f"{suspect.stem}-{source.stem}.xml"
-        documents = read(suspect, f"susp/{suspect.name}"), read(source, f"src/{source.name}")
+        ours, theirs = read(suspect, f"susp/{suspect.name}"), read(source, f"src/{source.name}")
         try:
             features = ElementTree.parse(truth).findall("feature[@name='plagiarism']")
             copies = tuple(
-                Copy(*(d.name for d in documents), _pan_span(f, "this"), _pan_span(f, "source"))
+                Copy(ours.name, theirs.name, _pan_span(f, "this"), _pan_span(f, "source"))
                 for f in features
             )
         except (OSError, ElementTree.ParseError, KeyError, ValueError) as error:
             raise PlagdetError(f"{truth} cannot be read ({error}). Mend or restore it.") from error
-        cases.append(_checked(Case(folder.name, documents, copies), truth))
+        cases.append(_checked(Case(folder.name, (ours, theirs), copies), truth))
     return cases
 
 

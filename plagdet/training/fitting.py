@@ -21,17 +21,17 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     fragments = {e: alignment.linked(e.analysis, link) for e in seen}
 
     join = fit_maxent([r for e in seen for r in labels.join_rows(e, fragments[e], rng)], 1)
-    found = {e: alignment.joined(e.analysis, join, fragments[e]) for e in seen}
+    fragments = {e: alignment.joined(e.analysis, join, fragments[e]) for e in seen}
 
-    rankings = [labels.edge_rows(e, found[e], rng) for e in seen]
+    rankings = [labels.edge_rows(e, fragments[e].boxes, rng) for e in seen]
     edge = fit_maxent(rankings, 0.1, class_freedom=0.5, biased=False)
-    found = {e: alignment.with_edges(e.analysis, edge, found[e]) for e in seen}
+    found = {e: alignment.with_edges(e.analysis, edge, fragments[e]) for e in seen}
 
     trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1)
     found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
     def is_weaker_likeness(name: str) -> bool:
-        """A weaker set must not serve as a counterweight: shared words never speak for innocence."""
+        """No weaker set may serve as a counterweight: shared words never speak for innocence."""
         return name.partition(".")[0] in sets[:-1] and is_likeness(name)
 
     rows = [labels.passage_rows(e, found[e]) for e in seen]

@@ -8,7 +8,7 @@ from plagdet.arrays import Bools, Floats, Ints, ngram_hashes
 from plagdet.detection import boxes
 from plagdet.detection.edges import corners_of
 from plagdet.detection.joins import Fragments, best_joins, join_features
-from plagdet.detection.links import link_features
+from plagdet.detection.links import link_features, times_first
 from plagdet.detection.passages import passage_features
 from plagdet.detection.trims import margin_features, margins_of
 from plagdet.features.view import Features
@@ -26,12 +26,10 @@ def link_rows(example: Example, rng: np.random.Generator) -> Rows:
     share, _ = _copied(analysis.collection.sentence_words[links], truth)
     true = share > 0.5
     # The labels mark whole passages. Inside one, a sentence retells its closest partner.
-    closeness = sum(features[f"{name}.cosine"] for name in analysis.views)
+    closeness = np.sum([features[f"{name}.cosine"] for name in analysis.views], axis=0)
     order = np.flatnonzero(true)[np.argsort(-closeness[true], kind="stable")]
     closest = np.zeros_like(true)
-    for own, other in (links[order][:, boxes.STARTS].T, links[order][:, boxes.STARTS].T[::-1]):
-        places = own * len(links) + analysis.collection.document_of[other]
-        closest[order[np.unique(places, return_index=True)[1]]] = True
+    closest[order] = times_first(analysis, links[order]) > 0
     kept = closest | ((share == 0) & (rng.integers(_FALSE_LINKS, size=len(true)) == 0))
     kept &= true | ~_reused(example, analysis.collection.sentence_words[links], kept & ~true)
     return _rows(example, features, true, kept, np.where(true, 1, _FALSE_LINKS))
@@ -126,7 +124,7 @@ def _reused(example: Example, found: Ints, asked: Bools) -> Bools:
     return reused
 
 
-def _copied(found: Ints, truth: Ints) -> tuple[Floats, Ints, ngram_hashes]:
+def _copied(found: Ints, truth: Ints) -> tuple[Floats, Ints]:
     """For boxes of words: the share that one true copy covers, and that copy's row."""
     rows, copies = boxes.nearby(found, truth)
     inside = boxes.sizes(boxes.intersection(found[rows], truth[copies])).sum(axis=1)

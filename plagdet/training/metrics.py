@@ -74,7 +74,9 @@ class ClassScore:
 
 
 def class_score(results: Iterable[tuple[Case, Sequence[Comparison]]]) -> ClassScore:
-    copies, honest, pairs = [], [], 0
+    copies: list[float] = []
+    honest: list[float] = []
+    pairs = 0
     for case, comparisons in results:
         scores = {frozenset((c.suspect.name, c.source.name)): c.probability for c in comparisons}
         copied = dict.fromkeys(frozenset((copy.suspect, copy.source)) for copy in case.copies)

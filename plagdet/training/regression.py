@@ -28,7 +28,7 @@ def fit_maxent(
     biased: bool = True,
     never_negative: Callable[[str], bool] = lambda name: False,
 ) -> Maxent:
-    """`c` is scikit-learn's. `class_freedom` is how far a class's weights may part from a pair's."""
+    """`c` is scikit-learn's. `class_freedom` lets a class's weights part from a lone pair's."""
     tables = [rows for rows in tables if len(rows.labels)]
     y = np.concatenate([np.empty(0, bool), *(rows.labels for rows in tables)])
     if y.all() or not y.any():  # nothing to tell apart: always give the one answer that was seen

@@ -6,13 +6,16 @@ from dataclasses import replace
 from itertools import chain, combinations, cycle, islice
 
 from plagdet.text.document import Document
+from plagdet.text.sentences import split_sentences
 from plagdet.text.span import Span
 from plagdet.training.corpora import Case, Copy
 
 SIZES = ((30, 6, 6), (8, 2, 12), (4, 1, 12))  # essays, copies among them, classes of that size
 HONEST_PAIRS = 120
 MIXED = 20
-RINGS = ((30, 5), (30, 10), (8, 4), (8, 3))  # essays, and how many share one paragraph
+# Essays, how many of them share one paragraph, and the share of its words that each one changes.
+RINGS = [(30, 5, 0), (30, 10, 0), (30, 5, 0.1), (30, 4, 0.2), (8, 4, 0), (8, 3, 0.15), (4, 2, 0.3)]
+RINGS += [(2, 2, share / 100) for share in range(8, 40, 2)]
 _ECHO = 12  # a lone pair that shares this many words in a row cannot be called honest
 
 
@@ -39,9 +42,9 @@ def _samples(whole: Case, stranger: Case) -> Iterator[Case]:
     yield from (replace(whole.among(pair), weight=0.5) for pair in copied)
     # Each honest pair stands for several: honest pairs are by far the commoner kind.
     yield from (replace(whole.among(p), weight=4) for p in honest_pairs(whole, HONEST_PAIRS, rng))
-    for size, members in RINGS:
+    for size, members, changed in RINGS:
         if size <= len(honest):
-            yield _ring(whole.among(sample(size, 0)), members)
+            yield _ring(whole.among(sample(size, 0)), members, changed, rng)
     # Among essays on other topics, the few on one topic stand out without being copies.
     if stranger is not whole:
         others = [replace(d, name=f"other/{d.name}", author=None) for d in _honest(stranger)]
@@ -70,15 +73,26 @@ def honest_pairs(whole: Case, count: int, rng: random.Random) -> list[tuple[Docu
     return rng.sample(pairs, min(count, len(pairs)))
 
 
-def _ring(case: Case, members: int) -> Case:
-    """The class, with the middle of its first essay handed to some classmates."""
+def _ring(case: Case, members: int, changed: float, rng: random.Random) -> Case:
+    """The class, with a few sentences of its first essay handed to some classmates."""
     first, *rest = case.documents
-    middle = len(first.words) // 2
-    origin = first.words.span(middle, min(middle + 60, len(first.words)))
+    edges = [*split_sentences(first).firsts.tolist(), len(first.words)]
+    start = edges[len(edges) // 3]
+    origin = first.words.span(start, next((e for e in edges if e >= start + 50), edges[-1]))
     spans, documents = {first.name: origin}, [first]
     for document in rest[: members - 1]:
-        text = f"{document.text}\n\n{first[origin]}"
-        spans[document.name] = Span(len(text) - len(first[origin]), len(text))
+        copy = _edited(first[origin].split(), changed, document.words.keys, rng)
+        text = f"{document.text}\n\n{copy}"
+        spans[document.name] = Span(len(text) - len(copy), len(text))
         documents.append(replace(document, text=text))
-    copies = tuple(Copy(a, b, spans[a], spans[b], "ring") for a, b in combinations(spans, 2))
+    copies = tuple(Copy(b, a, spans[b], spans[a], "ring") for a, b in combinations(spans, 2))
     return replace(case, documents=(*documents, *rest[members - 1 :]), copies=copies)
+
+
+def _edited(words: list[str], share: float, vocabulary: list[str], rng: random.Random) -> str:
+    """The words, with that share of them dropped, replaced, or given a neighbour."""
+    edited = []
+    for word in words:
+        other = rng.choice(vocabulary)
+        edited += rng.choice([[], [other], [other, word]]) if rng.random() < share else [word]
+    return " ".join(edited)

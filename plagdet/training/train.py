@@ -23,6 +23,7 @@ from plagdet.training.examples import Example, TrainingResources, example_from
 from plagdet.training.fitting import fit_steps
 from plagdet.training.metrics import PanScore, pan_score
 from plagdet.training.sampling import samples_of
+from plagdet.training.stitching import stitched
 
 HELD_OUT = 0
 """The fold of every corpus of pairs that no model is fitted on."""
@@ -56,10 +57,9 @@ def train(
     held_out = [case for case in cases if case not in fitted_on]
     if not any(case.copies for case in fitted_on):
         raise PlagdetError("These corpora mark no copied passage to learn from. Add labelled ones.")
-    fitted_on += samples_of([case for case in cases if case.is_class])
 
     with threadpool_limits(1), ThreadPoolExecutor(jobs) as pool:
-        examples = analysed(fitted_on, sets, resources, progress)
+        examples = analysed(with_samples(fitted_on), sets, resources, progress)
         fitted = pool.map(lambda subset: fit_steps(examples, subset), subsets)
         steps = dict(zip(subsets, tracked(fitted, len(subsets), "Fitting", progress), strict=True))
         results = defaultdict(list)
@@ -68,6 +68,12 @@ def train(
             results[example.case.corpus].append((example.case, pair.passages))
     scores = {corpus: pan_score(pairs) for corpus, pairs in results.items()}
     return Trained(Model(encoder, steps, own_vectors), scores)
+
+
+def with_samples(cases: Sequence[Case]) -> list[Case]:
+    """The cases, and others cut from them for situations that corpora lack."""
+    cases = [*cases, *samples_of([case for case in cases if case.is_class])]
+    return [*cases, *stitched(cases)]
 
 
 def every_subset(sets: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

@@ -1,0 +1,1 @@
+"""Accuracy and speed, measured on the benchmark's folder: `python -m benchmarks FOLDER`."""

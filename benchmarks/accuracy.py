@@ -1,0 +1,148 @@
+"""Accuracy, always on texts that the model in use was not fitted on."""
+
+import csv
+import random
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from threadpoolctl import threadpool_limits
+
+import plagdet
+from plagdet.detection.report import DEFAULT_THRESHOLD
+from plagdet.features.sets import chosen_sets
+from plagdet.features.view import cores
+from plagdet.progress import silent
+from plagdet.text.span import Span
+from plagdet.training.corpora import Case, Copy, load_corpus
+from plagdet.training.examples import TrainingResources
+from plagdet.training.fitting import fit_steps
+from plagdet.training.metrics import class_score, pan_score
+from plagdet.training.sampling import honest_pairs
+from plagdet.training.train import analysed, findings, with_samples
+
+FITTED_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic", "pan25")
+THRESHOLDS = (0.2, 0.5, DEFAULT_THRESHOLD, 0.9, 0.99)
+LONE_PAIRS = 300  # honest ones, from each class
+SETS = chosen_sets(None)
+
+
+def cross_validated(bench: Path) -> None:
+    """Six models. Each leaves out one class, and five of them a fifth of the pairs too."""
+    pairs = [case for name in FITTED_SETS for case in load_corpus(bench / "align" / name)]
+    classes = load_corpus(bench / "training-classes")
+    names = sorted(folder.name for folder in (bench / "training-classes").iterdir())
+    resources = TrainingResources(jobs=cores())
+    known = {}
+
+    def examples(cases: list[Case]) -> list:
+        """Most cases recur from fold to fold."""
+        keys = [tuple(document.text for document in case.documents) for case in cases]
+        new = {key: case for key, case in zip(keys, cases, strict=True) if key not in known}
+        known.update(zip(new, analysed(list(new.values()), SETS, resources, silent), strict=True))
+        return [known[key] for key in keys]
+
+    results = defaultdict(list)
+    with threadpool_limits(1), ThreadPoolExecutor(cores()) as pool:
+        folds = [
+            examples(
+                with_samples(
+                    [c for c in pairs if c.fold != k] + [c for c in classes if c is not out]
+                )
+            )
+            for k, out in enumerate(classes)
+        ]
+        fitted = list(pool.map(lambda fold: fit_steps(fold, SETS), folds))
+        for example in examples(pairs):
+            (pair,) = findings(example, fitted[example.case.fold], SETS)
+            results[example.case.corpus].append((example.case, pair))
+        for steps, planted, name in zip(fitted, classes, names, strict=True):
+            (untouched,) = load_corpus(bench / "classes" / name)
+            honest = honest_pairs(untouched, LONE_PAIRS, random.Random(1))
+            groups = {
+                "planted": [planted],
+                "untouched": [untouched],
+                "lone": [*map(untouched.among, honest)],
+            }
+            for group, cases in groups.items():
+                for case, example in zip(cases, examples(cases), strict=True):
+                    results[group].append((case, findings(example, steps, SETS)))
+
+    print("| Set | PAN score | Precision | Recall | Granularity | Clean pairs flagged |")
+    for name in FITTED_SETS:
+        print_pan(name, [(case, pair.passages) for case, pair in results[name]])
+    planted, untouched, lone = (class_score(results[g]) for g in ("planted", "untouched", "lone"))
+    print(
+        f"\nAt 1 false alarm in 5,000: {planted.found_at_rate(1 / 5000)} of {len(planted.copies)}"
+    )
+    print(
+        f"| Threshold | Found, of {len(planted.copies)} | Alarms in untouched classes, of "
+        f"{untouched.honest_pairs} | Lone honest pairs, of {lone.honest_pairs} |"
+    )
+    for t in THRESHOLDS:
+        print(f"| {t} | {planted.found(t)} | {untouched.alarms(t)} | {lone.alarms(t)} |")
+    scored = [(bool(c.copies), p.probability) for n in FITTED_SETS[:4] for c, p in results[n]]
+    print_calibration(
+        "pairs", scored + [(False, pair.probability) for _, (pair,) in results["lone"]]
+    )
+    print_calibration(
+        "classes", [(True, p) for p in planted.copies] + [(False, p) for p in planted.honest]
+    )
+
+
+def shipped(bench: Path) -> None:
+    """The shipped model, on corpora that it never saw."""
+    print()
+    for name in ("disguised", "other-languages"):
+        cases = load_corpus(bench / "align" / name)
+        print_pan(name, [(case, plagdet.compare(*case.documents).passages) for case in cases])
+
+    answers = bench / "short-answers"
+    rows = list(csv.DictReader((answers / "file_information.csv").read_text().splitlines()))
+    outcomes = Counter(
+        (
+            row["Category"],
+            plagdet.compare(answers / row["File"], answers / f"orig_task{row['Task']}.txt").flagged,
+        )
+        for row in rows
+        if row["Category"] != "orig"
+    )
+    right = sum(
+        count for (level, flagged), count in outcomes.items() if flagged == (level != "non")
+    )
+    print(f"\nshort-answers: {right} of {outcomes.total()} right; {outcomes['non', True]} alarms")
+
+    with TemporaryDirectory() as small:
+        planted = bench / "classes" / "planted"
+        subprocess.run([sys.executable, bench / "small_classes.py", planted, small], check=True)
+        for label, folders in {"planted": [planted]} | {
+            pattern: sorted(Path(small).glob(pattern)) for pattern in ("30-*", "8-*", "ring")
+        }.items():
+            score = class_score(map(scanned, folders))
+            found, alarms = score.found(DEFAULT_THRESHOLD), score.alarms(DEFAULT_THRESHOLD)
+            print(
+                f"{label}: {found} of {len(score.copies)}, {alarms} alarms in {score.honest_pairs}"
+            )
+
+
+def scanned(folder: Path) -> tuple[Case, tuple[plagdet.Comparison, ...]]:
+    report = plagdet.scan(folder / "essays")
+    rows = csv.DictReader((folder / "copies.csv").read_text().splitlines())
+    copies = tuple(Copy(row["suspect"], row["source"], Span(0, 0), Span(0, 0)) for row in rows)
+    return Case(folder.name, report.documents, copies), report.pairs
+
+
+def print_pan(name: str, results: list) -> None:
+    s = pan_score(results)
+    figures = f"{s.plagdet:.3f} | {s.precision:.3f} | {s.recall:.3f} | {s.granularity:.2f}"
+    print(f"| `{name}` | {figures} | {s.alarms} of {s.clean_pairs} |")
+
+
+def print_calibration(label: str, scored: list[tuple[bool, float]]) -> None:
+    for low, high in pairwise((*THRESHOLDS, 1.01)):
+        copies = [is_copy for is_copy, probability in scored if low <= probability < high]
+        print(f"{label}, probability from {low}: {sum(copies)} of {len(copies)} are copies")
