@@ -9,6 +9,7 @@ from types import FrameType
 
 import typer
 
+from plagdet.cli import vectors
 from plagdet.cli.detect import align, compare, scan
 from plagdet.cli.train import train
 from plagdet.cli.ui import ui
@@ -27,6 +28,7 @@ app = typer.Typer(
 )
 for command in (ui, compare, scan, align, train):
     app.command()(command)
+app.add_typer(vectors.app, name="vectors")
 
 
 def main() -> None:

@@ -116,7 +116,7 @@ def evaluate(
     measure: Measure = "cosine",
     as_json: options.AsJson = False,
 ) -> None:
-    """Test vectors against people's judgements: all three standard sets, or those given."""
+    """Test against people's judgements. The default is all three standard sets."""
     from plagdet.embeddings.ratings import STANDARD_ANALOGIES, STANDARD_RATINGS
 
     if not ratings and not analogies:
@@ -147,7 +147,7 @@ def evaluate(
 
 @app.command()
 def convert(source: Source, out: Out) -> None:
-    """Save published vectors in plagdet's format, which loads fast, or ours as text."""
+    """Save vectors in another format. plagdet's own loads fastest."""
     check_outputs([out], [Path(source)])
     _save(_vectors(source), out)
 
@@ -185,7 +185,7 @@ def context(
         str | None, typer.Option(metavar="NAME", help="A model's hub name or folder.")
     ] = None,
 ) -> None:
-    """Show the cosine of two sentences for a transformer, or of one word in both."""
+    """Compare two sentences, or one word in both, with a transformer."""
     chosen = {"encoder": encoder} if encoder else {}
     if word is None:
         pair = list(embeddings.sentence_vectors(sentences, **chosen))
