@@ -10,7 +10,7 @@ from plagdet.errors import PlagdetError
 from plagdet.text.words import split_words
 from plagdet.ui import work
 
-MAP_WORDS = "apple banana cherry dog cat horse Paris London Berlin Rome violin piano guitar"
+MAP_WORDS = "apple banana cherry dog cat horse Paris London Berlin Rome violin piano drum"
 MOST_ON_MAP = 200
 SENTENCES = (
     "The bat flew out of the cave at dusk to hunt insects.",
