@@ -119,9 +119,8 @@ def shipped(bench: Path) -> None:
     with TemporaryDirectory() as small:
         planted = bench / "classes" / "planted"
         subprocess.run([sys.executable, bench / "small_classes.py", planted, small], check=True)
-        for label, folders in {"planted": [planted]} | {
-            pattern: sorted(Path(small).glob(pattern)) for pattern in ("30-*", "8-*", "ring")
-        }.items():
+        cut = {pattern: sorted(Path(small).glob(pattern)) for pattern in ("30-*", "8-*", "ring")}
+        for label, folders in ({"planted": [planted]} | cut).items():
             score = class_score(map(scanned, folders))
             found, alarms = score.found(DEFAULT_THRESHOLD), score.alarms(DEFAULT_THRESHOLD)
             print(

@@ -1,13 +1,12 @@
 """Files that a command writes: checked before the work, and written whole or not at all."""
 
-import os
-import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from plagdet.errors import PlagdetError
+from plagdet.saving import replacing
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -41,16 +40,9 @@ def write(path: Path, text: str) -> None:
     with _explained(path):
         if _is_stream(path):
             path.write_bytes(content)
-            return
-        real = path.resolve()
-        draft = real.with_name(f".plagdet-{os.urandom(8).hex()}")
-        try:
-            draft.write_bytes(content)
-            if real.exists():
-                shutil.copymode(real, draft)
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)
+        else:
+            with replacing(path) as file:
+                file.write(content)
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

@@ -21,11 +21,12 @@ def one_for_each_place(
     size = boxes.sizes(found).sum(axis=1)
     counts = probability[whole] >= np.minimum(probability[part], DEFAULT_THRESHOLD)
     parts = np.unique(part[counts & (size[whole] > size[part])])
-    rows = np.setdiff1d(rows, [row for row in parts if is_verbatim(collection, found[row])])
+    gives_way = np.isin(rows, [row for row in parts if is_verbatim(collection, found[row])])
+    rank = np.minimum(probability[rows], np.where(gives_way, DEFAULT_THRESHOLD, 1))
 
     kept = []
     taken: dict[tuple[int, int], dict[int, Ints]] = defaultdict(dict)
-    for row in rows[np.argsort(-probability[rows], kind="stable")].tolist():
+    for row in rows[np.lexsort((-size[rows], -rank))].tolist():
         a, b = collection.document_of_word[found[row, boxes.STARTS]].tolist()
         if (box := _free_part(found[row], taken[a, b])) is not None:
             taken[a, b] |= dict.fromkeys(range(*box[:2]), box)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from plagdet.arrays import Floats
-from plagdet.embeddings.hub import model_file, unavailable
+from plagdet.embeddings.hub import derived_array, model_file
 from plagdet.errors import PlagdetError
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class OnnxEncoder(Encoder):
     def __init__(self, model: str) -> None:
         from tokenizers import Tokenizer
 
-        self._network = str(model_file(model, ONNX_FILE))
+        self._network = model_file(model, ONNX_FILE)
         super().__init__(Tokenizer.from_file(str(model_file(model, "tokenizer.json"))))
 
     @cached_property
@@ -96,15 +96,8 @@ class OnnxEncoder(Encoder):
         return onnxruntime.InferenceSession(self._network, options, ["CPUExecutionProvider"])
 
     @cached_property
-    def _table(self) -> tuple[Any, Any, Any]:
-        import onnx
-
-        tensors = {tensor.name: tensor for tensor in onnx.load(self._network).graph.initializer}
-        values, zero, scale = (
-            onnx.numpy_helper.to_array(tensors[f"embeddings.word_embeddings.weight_{part}"])
-            for part in ("quantized", "zero_point", "scale")
-        )
-        return values, zero, scale
+    def _table(self) -> Any:
+        return derived_array(self._network, _input_table)
 
     def _run(self, sentences: list[list[int]], jobs: int) -> Iterator[Floats]:
         session = self._session
@@ -120,8 +113,23 @@ class OnnxEncoder(Encoder):
             yield from pool.map(run, sentences)
 
     def _input_vectors(self, pieces: list[int]) -> Floats:
-        values, zero, scale = self._table
-        return (values[pieces].astype(np.float32) - zero) * scale
+        return np.asarray(self._table[pieces], np.float32)
+
+
+def _input_table(network: Path) -> Floats:
+    import onnx  # half a second, which is why the result is kept
+
+    tensors = {tensor.name: tensor for tensor in onnx.load(network).graph.initializer}
+    try:
+        values, zero, scale = (
+            onnx.numpy_helper.to_array(tensors[f"embeddings.word_embeddings.weight_{part}"])
+            for part in ("quantized", "zero_point", "scale")
+        )
+    except KeyError as error:
+        raise PlagdetError(
+            f"{network} has no int8 table of word pieces. Use a BERT-style export, or --vectors."
+        ) from error
+    return (values.astype(np.float32) - zero) * scale
 
 
 class TorchEncoder(Encoder):
@@ -138,15 +146,21 @@ class TorchEncoder(Encoder):
                 'In the project\'s folder, run: pip install ".[encoders]"'
             ) from error
         from tokenizers import Tokenizer
+        from transformers.utils import logging
 
+        logging.set_verbosity_error()  # it lists the prediction heads that an encoder leaves out
         self._model: Any
         for offline in (True, False):
+            (logging.disable_progress_bar if offline else logging.enable_progress_bar)()
             try:
                 self._model = SentenceTransformer(model, local_files_only=offline).eval()
                 break
             except (OSError, ValueError) as error:
                 if not offline:
-                    raise unavailable(model) from error
+                    raise PlagdetError(
+                        f"The model {model} could not be found or downloaded. Check its name and "
+                        "connect to the internet once, or give a folder that holds it."
+                    ) from error
         super().__init__(Tokenizer.from_str(self._model.tokenizer.backend_tokenizer.to_str()))
 
     def _run(self, sentences: list[list[int]], jobs: int) -> Iterator[Floats]:
@@ -168,7 +182,7 @@ class TorchEncoder(Encoder):
 @cache
 def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
     """The encoder with this hub name or folder, as int8 ONNX where there is such a copy."""
-    place = os.environ.get("PLAGDET_ENCODER") or name
+    place = (name == DEFAULT_ENCODER and os.environ.get("PLAGDET_ENCODER")) or name
     if place in _PUBLISHED_ONNX or Path(place, ONNX_FILE).is_file():
         return OnnxEncoder(_PUBLISHED_ONNX.get(place, place))
     return TorchEncoder(place)

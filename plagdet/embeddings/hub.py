@@ -1,8 +1,16 @@
 """A model's files: from a folder, from the cache, or else downloaded once."""
 
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
+from plagdet.arrays import Floats
 from plagdet.errors import PlagdetError
+from plagdet.saving import replacing
 
 
 def model_file(model: str, file: str) -> Path:
@@ -11,18 +19,32 @@ def model_file(model: str, file: str) -> Path:
             raise PlagdetError(f"The model folder {model} lacks {file}. Copy the whole model.")
         return Path(model, file)
 
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     try:
         cached = try_to_load_from_cache(model, file)
         return Path(cached if isinstance(cached, str) else hf_hub_download(model, file))
     except Exception as error:  # the hub, its HTTP client and the disk each have their own
-        raise unavailable(model) from error
+        raise PlagdetError(
+            f"The model {model} is not on this computer and could not be downloaded. Connect to "
+            "the internet once, set PLAGDET_ENCODER to a model folder that holds a copy of it, or "
+            "go on without it: --features words,ngrams,synonyms."
+        ) from error
 
 
-def unavailable(model: str) -> PlagdetError:
-    return PlagdetError(
-        f"The model {model} is not on this computer and could not be downloaded. Connect to the "
-        "internet once, set PLAGDET_ENCODER to a folder that holds a copy of it, or go on "
-        "without it: --features words,ngrams,synonyms."
-    )
+def derived_array(file: Path, derive: Callable[[Path], Floats]) -> Floats:
+    """What `derive` makes of a model's file, kept beside the downloaded models for next time."""
+    from huggingface_hub.constants import HF_ASSETS_CACHE
+
+    status = file.stat()
+    identity = f"{derive.__name__} {file.resolve()} {status.st_size} {status.st_mtime_ns}"
+    kept = Path(HF_ASSETS_CACHE, "plagdet", hashlib.sha256(os.fsencode(identity)).hexdigest())
+    with suppress(OSError, ValueError, EOFError):
+        return np.load(kept, mmap_mode="r")
+    array = derive(file)
+    with suppress(OSError):  # a cache that cannot be written only costs time
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(kept) as draft:
+            np.save(draft, array)
+    return array

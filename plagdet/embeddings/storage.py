@@ -13,6 +13,7 @@ from plagdet.embeddings.published import read_published
 from plagdet.embeddings.vectors import Vectors
 from plagdet.errors import PlagdetError, UnreadableError
 from plagdet.reading import limits
+from plagdet.saving import replacing
 
 VERSION = 1
 _SPARSE_PARTS = ("data", "indices", "indptr")
@@ -48,18 +49,13 @@ def load_vectors(file: str | os.PathLike[str] | bytes, name: str = "vectors") ->
 
 def save_vectors(vectors: Vectors, path: str | os.PathLike[str]) -> None:
     """Write our own format or, to a name that ends in .txt, word2vec's text format."""
-    target = Path(path).resolve()
-    draft = target.with_name(f".plagdet-{os.urandom(8).hex()}")
     try:
-        with draft.open("wb") as file:
+        with replacing(path) as file:
             (_write_text if is_text_name(path) else _write_arrays)(vectors, file)
-        draft.replace(target)
     except OSError as error:
         raise PlagdetError(
             f"Cannot write {path}: {error.strerror}. Choose another place."
         ) from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def is_text_name(path: str | os.PathLike[str]) -> bool:

@@ -71,6 +71,7 @@ def _document(pair: Comparison, side: Side) -> Json:
         "sha256": document.sha256,
         "words": len(document.words),
         "coverage": pair.coverage(side),
+        "wording_only": not document.is_english,
     }
 
 

@@ -1,6 +1,6 @@
 """Results for a person at a terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -123,7 +123,9 @@ def _submissions(report: Report) -> Iterator[RenderableType]:
         yield ""
 
 
-def _notices(documents: Iterable[Document]) -> Iterator[RenderableType]:
+def _notices(documents: Sequence[Document]) -> Iterator[RenderableType]:
+    if note := wording.language_note(documents):
+        yield Text(note)
     rows = [(d.name, wording.notice_title(n.kind), n.detail) for d in documents for n in d.notices]
     yield from _section("Notices", ["File", "Notice", "Detail"], rows)
 

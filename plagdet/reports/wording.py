@@ -1,6 +1,7 @@
 """The words that every view uses, so that the terminal, the app and the report agree."""
 
 import math
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 import regex
@@ -77,6 +78,15 @@ def has_named_author(document: Document) -> bool:
 
 def notice_title(kind: str) -> str:
     return DISGUISES.get(kind) or kind.replace("-", " ").capitalize()
+
+
+def language_note(documents: Iterable[Document]) -> str | None:
+    if foreign := sum(not document.is_english for document in documents):
+        return (
+            f"Not recognised as English: {count(foreign, 'text')}. "
+            "There only the wording was compared, so a reworded or translated copy is not found."
+        )
+    return None
 
 
 def quotation_note(pair: Comparison, passage: Passage) -> str | None:

@@ -9,12 +9,13 @@ import sentencex
 from numpy.typing import NDArray
 
 from plagdet.text.document import Document
+from plagdet.text.words import with_line_feeds
 
 FEWEST_WORDS = 4  # a shorter sentence says too little to be matched alone
 MOST_WORDS = 45  # run-on sentences and unpunctuated text are cut into equal parts
 
 # A blank line, or the end of a line too long to have been wrapped there.
-_PARAGRAPH_BREAK = regex.compile(r"\n[^\S\n]*\n\s*|\r\r|\n(?<=[^\n]{130}[.!?”\"][^\S\n]*\n)")
+_PARAGRAPH_BREAK = regex.compile(r"\n[^\S\n]*\n\s*|\n(?<=[^\n]{130}[.!?”\"][^\S\n]*\n)")
 # sentencex does not split inside quotes or brackets, and fails on some unusual spaces.
 _BLANKED = regex.compile(r"[\s\p{C}\p{Ps}\p{Pe}\p{Pi}\p{Pf}\"'`]")
 
@@ -27,7 +28,7 @@ class Sentences:
 
 
 def split_sentences(document: Document) -> Sentences:
-    text, words = document.text, document.words
+    text, words = with_line_feeds(document.text), document.words
     breaks = [0, *(match.end() for match in _PARAGRAPH_BREAK.finditer(text)), len(text)]
     firsts: list[int] = []
     openers = []

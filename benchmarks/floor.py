@@ -1,0 +1,43 @@
+"""The accuracy that the shipped model must keep, on texts that it is never fitted on."""
+
+import sys
+from pathlib import Path
+
+import plagdet
+from benchmarks.accuracy import scanned
+from plagdet.detection.report import DEFAULT_THRESHOLD
+from plagdet.training.corpora import load_corpus
+from plagdet.training.metrics import class_score, pan_score
+from plagdet.training.train import HELD_OUT
+
+FLOORS = {
+    "verbatim": 0.98,
+    "disguised": 0.97,
+    "human-paraphrase": 0.93,
+    "llm-rewrite": 0.92,
+    "same-topic": 0.82,
+    "pan25": 0.60,
+}
+MOST_CLEAN_FLAGGED = 0.03
+FEWEST_PLANTED, MOST_ALARMS = 30, 3
+
+
+def check(bench: Path) -> None:
+    holds, clean, alarms = {}, 0, 0
+    for name, floor in FLOORS.items():
+        fifth = [case for case in load_corpus(bench / "align" / name) if case.fold == HELD_OUT]
+        score = pan_score((case, plagdet.compare(*case.documents).passages) for case in fifth)
+        holds[f"{name}: {score.plagdet:.3f}, floor {floor}"] = score.plagdet >= floor
+        if name != "pan25":  # its unlabelled pairs hold real reuse
+            clean, alarms = clean + score.clean_pairs, alarms + score.alarms
+    holds[f"clean pairs flagged: {alarms} of {clean}"] = alarms <= MOST_CLEAN_FLAGGED * clean
+
+    planted = class_score([scanned(bench / "classes" / "planted")])
+    found, alarms = planted.found(DEFAULT_THRESHOLD), planted.alarms(DEFAULT_THRESHOLD)
+    line = f"planted: {found} found, {alarms} false alarms"
+    holds[line] = found >= FEWEST_PLANTED and alarms <= MOST_ALARMS
+
+    for line, held in holds.items():
+        print("ok  " if held else "FAIL", line)
+    if not all(holds.values()):
+        sys.exit(1)

@@ -1,0 +1,104 @@
+import random
+
+import pytest
+
+import plagdet
+
+DECLARATION = (
+    "By handing this in I confirm that the work is entirely my own, that I have named every "
+    "source that I used, and that I have read the rules of the school on honest work.\n\n"
+)
+
+
+def flagged(report):
+    return {frozenset((p.suspect.name, p.source.name)) for p in report.flagged_pairs}
+
+
+def test_the_sample_class_shows_its_copies_and_nothing_else(corpora):
+    rows = (corpora / "class" / "copies.csv").read_text().splitlines()[1:]
+    report = plagdet.scan(corpora / "class" / "essays")
+    assert flagged(report) == {frozenset(row.split(",")[:2]) for row in rows}
+    assert [len(group) for group in report.groups] == [3]
+
+
+def test_a_class_of_two_gives_what_compare_gives(batch, corpora):
+    texts = [
+        (corpora / f"class/essays/{name}.txt").read_text("utf-8") for name in ("jonas", "grace")
+    ]
+    (pair,) = plagdet.scan(batch(texts)).pairs
+    assert pair.matches == plagdet.compare(*batch(texts).documents).matches
+
+
+def test_the_order_of_the_files_does_not_change_who_is_flagged(corpora):
+    report = plagdet.scan(corpora / "class" / "essays")
+    backwards = plagdet.scan(plagdet.reading.Batch(report.documents[::-1]))
+    assert flagged(backwards) == flagged(report)
+
+
+@pytest.mark.parametrize("changed", [0, 0.15])
+def test_a_ring_is_one_group_even_if_each_member_changes_words(
+    batch, essays, strangers, paragraph, changed
+):
+    rng = random.Random(0)
+
+    def copy():
+        return " ".join("thing" if rng.random() < changed else word for word in paragraph.split())
+
+    texts = [f"{essay}\n\n{copy()}" for essay in essays[:5]] + essays[5:] + strangers
+    report = plagdet.scan(batch([DECLARATION + text for text in texts]))
+    assert len(report.flagged_pairs) in ((10,) if changed == 0 else range(4, 11))
+    assert [[d.name for d in group] for group in report.groups] == [list("01234")]
+
+
+@pytest.mark.parametrize("size", [3, 7])
+def test_a_cover_sheet_flags_nobody_and_is_listed(batch, essays, size):
+    report = plagdet.scan(batch([DECLARATION + essay for essay in essays[:size]]))
+    assert not report.flagged_pairs
+    assert "entirely my own" in report.common[0].text
+    assert len(report.common[0].files) == size
+
+
+def test_most_of_a_handful_who_share_a_middle_paragraph_are_a_ring(batch, essays, paragraph):
+    parts = [essay.split(". ") for essay in essays[:3]]
+    texts = [". ".join([*sentences[:6], paragraph, *sentences[6:]]) for sentences in parts]
+    assert len(plagdet.scan(batch([*texts, essays[3]])).flagged_pairs) == 3
+
+
+def test_scattered_echoes_of_the_prompt_flag_nobody(batch, essays, strangers):
+    prompt = DECLARATION.split()
+    echoes = [" ".join(prompt[start : start + 24]) for start in (0, 2, 4, 1, 3)]
+    texts = [f"{essay}\n\n{echo}." for essay, echo in zip(essays, echoes, strict=False)]
+    report = plagdet.scan(batch(texts + essays[5:] + strangers))
+    assert not report.flagged_pairs
+    assert any("entirely my own" in common.text for common in report.common)
+
+
+@pytest.mark.parametrize("size", [3, 30])
+def test_identical_files_are_a_group_not_common_text(batch, essays, size):
+    report = plagdet.scan(batch([essays[0]] * size))
+    assert [len(group) for group in report.groups] == [size]
+    assert not report.common
+
+
+def test_sources_are_not_compared_with_each_other(batch, essays, strangers, paragraph):
+    sources = batch([f"{text}\n\n{paragraph}" for text in strangers[:2]], "source ")
+    report = plagdet.scan(batch([f"{essays[0]}\n\n{paragraph}", *essays[1:]]), against=[sources])
+    assert flagged(report) == {frozenset(("0", "source 0")), frozenset(("0", "source 1"))}
+
+
+def test_a_source_with_a_submissions_name_is_still_compared(batch, essays):
+    report = plagdet.scan(batch(essays[:1]), against=[batch(essays[:1])])
+    assert flagged(report) == {frozenset(("0", "0 (source 1)"))}
+
+
+def test_files_that_cannot_be_checked_do_not_stop_a_scan(tmp_path, essays):
+    for name, text in {"a.txt": essays[0], "b.txt": essays[0], "c.txt": "", "d.txt": "Hi"}.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    report = plagdet.scan(tmp_path)
+    assert [file.file for file in report.not_checked] == ["c.txt", "d.txt"]
+    assert len(report.flagged_pairs) == 1
+
+
+def test_one_text_alone_is_refused(batch, essays):
+    with pytest.raises(plagdet.PlagdetError, match="nothing to compare"):
+        plagdet.scan(batch(essays[:1]))
