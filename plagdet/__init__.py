@@ -9,12 +9,24 @@ if TYPE_CHECKING:
     from plagdet.errors import PlagdetError
     from plagdet.reading import read
     from plagdet.text.document import Document
+    from plagdet.training.ablation import ablate
 
-__all__ = ["Comparison", "Document", "PlagdetError", "Report", "align", "compare", "read", "scan"]
+__all__ = [
+    "Comparison",
+    "Document",
+    "PlagdetError",
+    "Report",
+    "ablate",
+    "align",
+    "compare",
+    "read",
+    "scan",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `plagdet --help` loads nothing heavy."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("plagdet.api"), name)
+    module = "plagdet.training.ablation" if name == "ablate" else "plagdet.api"
+    return getattr(import_module(module), name)

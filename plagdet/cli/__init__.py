@@ -10,6 +10,7 @@ from types import FrameType
 import typer
 
 from plagdet.cli import vectors
+from plagdet.cli.ablate import ablate
 from plagdet.cli.detect import align, compare, scan
 from plagdet.cli.train import train
 from plagdet.cli.ui import ui
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ui, compare, scan, align, train):
+for command in (ui, compare, scan, align, train, ablate):
     app.command()(command)
 app.add_typer(vectors.app, name="vectors")
 

@@ -1,7 +1,7 @@
 """The command that fits a model."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,33 +9,42 @@ from plagdet.cli import options
 from plagdet.cli.outputs import check_outputs, write
 from plagdet.cli.progress import progress_bar
 
+Corpora = Annotated[
+    list[Path],
+    typer.Argument(metavar="CORPUS...", help="Labelled pairs or classes: folders or CSV files."),
+]
+Encoder = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A sentence-transformers model: hub name or folder."),
+]
+Vectors = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Static word vectors of your own.")
+]
+
+
+def for_training(context: typer.Context) -> dict[str, Any]:
+    own = {name: context.params[name] for name in ("encoder", "vectors") if context.params[name]}
+    return options.for_detector(context) | own
+
 
 def train(
     context: typer.Context,
-    corpora: Annotated[
-        list[Path], typer.Argument(metavar="CORPUS...", help="Labelled pairs or classes.")
-    ],
+    corpora: Corpora,
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model.")],
-    encoder: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="A sentence-transformers model: hub name or folder."),
-    ] = None,
-    vectors: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Static word vectors of your own.")
-    ] = None,
+    encoder: Encoder = None,
+    vectors: Vectors = None,
     features: options.Features = None,
     jobs: options.Jobs = None,
 ) -> None:
-    """Fit a model on labelled copies."""
+    """Fit a model on labelled copies, and test it beside the shipped one."""
+    from plagdet.reports.lab_views import show_held_out
+    from plagdet.training.held_out import held_out_figures
     from plagdet.training.train import train
 
-    chosen = options.for_detector(context) | ({"encoder": encoder} if encoder else {})
+    chosen = for_training(context)
     check_outputs([out], [*corpora, vectors])
     with progress_bar() as progress:
-        trained = train(corpora, vectors=vectors, progress=progress, **chosen)
-    write(out, trained.model.to_json())
-    for corpus, score in trained.held_out.items():
-        print(
-            f"{corpus}, held out: PAN score {score.plagdet:.3f}, "
-            f"{score.alarms} of {score.clean_pairs} clean pairs flagged"
-        )
+        trained = train(corpora, progress=progress, **chosen)
+        write(out, trained.model.to_json())
+        figures = held_out_figures(trained)
+    show_held_out(figures)

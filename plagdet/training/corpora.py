@@ -1,9 +1,8 @@
-"""Labelled corpora, as cases: texts that are checked together, and what was copied among them."""
+"""Labelled corpora, in any of their layouts, as cases."""
 
-import csv
-import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Mapping
+from os import PathLike
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,112 +11,120 @@ from plagdet.reading import read, read_batch
 from plagdet.reading.pan import read_pairs
 from plagdet.text.document import Document
 from plagdet.text.span import Span
+from plagdet.training.cases import UNMARKED, Case, Copy
+from plagdet.training.pair_lists import load_pair_list, load_short_answers
+from plagdet.training.tables import Row, read_table
 
-FOLDS = 5
+Corpus = str | PathLike[str]
+Corpora = Corpus | Iterable[Corpus | Case]
+"""One path, or several, or cases that are loaded already."""
 
-
-@dataclass(frozen=True)
-class Copy:
-    suspect: str
-    source: str
-    suspect_span: Span
-    source_span: Span
-    kind: str = ""
+_OFFSETS = ("suspect_start", "suspect_end", "source_start", "source_end")
 
 
-@dataclass(frozen=True, eq=False)
-class Case:
-    """A pair, with the suspect first, or a whole class."""
-
-    corpus: str
-    documents: tuple[Document, ...]
-    copies: tuple[Copy, ...]
-    from_class: bool = False
-    weight: float = 1
-    """How much a false or a missed passage here costs in fitting."""
-
-    @property
-    def is_class(self) -> bool:
-        return len(self.documents) > 2
-
-    @property
-    def fold(self) -> int:
-        """Fixed by the copied text, so that two copies of one passage never part."""
-        source = self.documents[-1]
-        text = source[self.copies[0].source_span] if self.copies else source.text
-        return int.from_bytes(hashlib.sha256(" ".join(text.split()).encode()).digest()) % FOLDS
-
-    def among(self, documents: Sequence[Document]) -> "Case":
-        """The case that these documents make by themselves."""
-        names = {document.name for document in documents}
-        copies = tuple(copy for copy in self.copies if {copy.suspect, copy.source} <= names)
-        return replace(self, documents=tuple(documents), copies=copies)
+def load_corpora(corpora: Corpora) -> list[Case]:
+    given = [corpora] if isinstance(corpora, str | PathLike) else corpora
+    return [case for c in given for case in ([c] if isinstance(c, Case) else load_corpus(c))]
 
 
-def load_corpus(folder: Path) -> list[Case]:
-    """Pairs in PAN's layout, a class with `copies.csv`, or a folder of such classes."""
-    if (folder / "pairs").is_file():
-        cases = _pan_pairs(folder)
+def load_corpus(corpus: Corpus) -> list[Case]:
+    """PAN's pairs, classes with `copies.csv`, short answers, or a CSV of labelled pairs."""
+    path = Path(corpus)
+    name = path.resolve().name
+    if not path.is_dir():
+        return load_pair_list(path)
+    if (answers := path / "file_information.csv").is_file():
+        cases = load_short_answers(answers, name)
+    elif listings := _in_or_under(path, "pairs"):
+        cases = [case for listing in listings for case in _pan_pairs(listing, name)]
     else:
-        lists = sorted([*folder.glob("copies.csv"), *folder.glob("*/copies.csv")])
-        cases = [_class(copies, folder.name) for copies in lists]
+        cases = [_class(listing, name) for listing in _in_or_under(path, "copies.csv")]
     if not cases:
         raise PlagdetError(
-            f"{folder} is not a corpus. Give a folder with pairs, susp/, src/ and truth/, "
-            "or one with essays/ and copies.csv."
+            f"{path} is not a corpus. Give a folder with pairs, susp/, src/ and truth/, one with "
+            "essays/ and copies.csv, one with file_information.csv, or a CSV of labelled pairs."
         )
     return cases
 
 
-def _pan_pairs(folder: Path) -> list[Case]:
+def _in_or_under(folder: Path, name: str) -> list[Path]:
+    if (folder / name).is_file():
+        return [folder / name]
+    found = sorted(file for file in folder.glob(f"*/{name}") if file.is_file())
+    return [file for file in found if not file.parent.name.endswith("truth")]
+
+
+def _pan_pairs(listing: Path, corpus: str) -> list[Case]:
+    """PAN keeps the truth in a folder for each kind of copying, or in one beside the texts'."""
+    folder = listing.parent
+    above = folder.resolve().parent
+    texts = above if (above / "susp").is_dir() and not (folder / "susp").is_dir() else folder
+    beside = above / f"{folder.resolve().name}_truth"
+    files = [*beside.glob("*.xml"), *folder.glob("*.xml"), *sorted(folder.glob("*/*.xml"))]
+    # The detector's own output has the same names, and may lie in the corpus too.
+    truths = {} if (folder / "truth").is_dir() else {file.name: file for file in files}
     cases = []
-    for suspect, source in read_pairs(folder / "pairs", folder / "src", folder / "susp"):
-        truth = folder / "truth" / f"{suspect.stem}-{source.stem}.xml"
-        ours, theirs = read(suspect, f"susp/{suspect.name}"), read(source, f"src/{source.name}")
-        try:
-            features = ElementTree.parse(truth).findall("feature[@name='plagiarism']")
-            copies = tuple(
-                Copy(ours.name, theirs.name, _pan_span(f, "this"), _pan_span(f, "source"))
-                for f in features
-            )
-        except (OSError, ElementTree.ParseError, KeyError, ValueError) as error:
-            raise PlagdetError(f"{truth} cannot be read ({error}). Mend or restore it.") from error
-        cases.append(_checked(Case(folder.name, (ours, theirs), copies), truth))
+    for suspect, source in read_pairs(listing, texts / "src", texts / "susp"):
+        name = f"{suspect.stem}-{source.stem}.xml"
+        pair = read(suspect, f"susp/{suspect.name}"), read(source, f"src/{source.name}")
+        cases.append(
+            Case(corpus, pair, _pan_copies(truths.get(name, folder / "truth" / name), *pair))
+        )
     return cases
 
 
-def _pan_span(feature: ElementTree.Element, side: str) -> Span:
-    start = int(feature.attrib[f"{side}_offset"])
-    return Span(start, start + int(feature.attrib[f"{side}_length"]))
+def _pan_copies(truth: Path, suspect: Document, source: Document) -> tuple[Copy, ...]:
+    def span(feature: ElementTree.Element, side: str) -> Span:
+        start = int(feature.attrib[f"{side}_offset"])
+        return Span(start, start + int(feature.attrib[f"{side}_length"]))
+
+    try:
+        copies = [
+            Copy(
+                suspect.name,
+                source.name,
+                span(feature, "this"),
+                span(feature, "source"),
+                feature.get("obfuscation") or feature.get("type", ""),
+            )
+            for feature in ElementTree.parse(truth).findall("feature[@name='plagiarism']")
+        ]
+    except (OSError, ElementTree.ParseError, KeyError, ValueError) as error:
+        raise PlagdetError(f"{truth} cannot be read ({error}). Mend or restore it.") from error
+    named = {document.name: document for document in (suspect, source)}
+    return tuple(_checked(copy, named, str(truth)) for copy in copies)
 
 
 def _class(listing: Path, corpus: str) -> Case:
-    def span(row: dict[str, str], side: str) -> Span:
-        return Span(int(row[f"{side}_start"]), int(row[f"{side}_end"]))
+    rows = read_table(listing, str(listing), ("suspect", "source"), {})
+    documents = read_batch(listing.parent / "essays").documents
+    named = {document.name: document for document in documents}
+    has_spans = not rows or any(row.get(column) for row in rows for column in _OFFSETS)
+    copies = []
+    for row in rows:
+        offsets = [_offset(row, column) for column in _OFFSETS] if has_spans else [*UNMARKED] * 2
+        spans = Span(*offsets[:2]), Span(*offsets[2:])
+        copy = Copy(row["suspect"], row["source"], *spans, row.get("kind"))
+        copies.append(_checked(copy, named, row.place))
+    return Case(corpus, documents, tuple(copies), from_class=True, has_spans=has_spans)
 
-    try:
-        copies = tuple(
-            Copy(
-                r["suspect"], r["source"], span(r, "suspect"), span(r, "source"), r.get("kind", "")
+
+def _offset(row: Row, column: str) -> int:
+    """An offset is whole, so a mark before three digits can only group thousands."""
+    whole = re.fullmatch(r"(\d+(?:[\s,.'’]\d{3})*)(?:[.,]00?)?", row[column])
+    if not whole:
+        raise row.problem(f"The {column} is “{row[column][:20]}”. Give a whole number from 0.")
+    return int(re.sub(r"\D", "", whole[1]))
+
+
+def _checked(copy: Copy, documents: Mapping[str, Document], place: str) -> Copy:
+    if copy.suspect == copy.source:
+        raise PlagdetError(f"{place} pairs {copy.source} with itself. Name the other text.")
+    for name, span in ((copy.suspect, copy.suspect_span), (copy.source, copy.source_span)):
+        if name not in documents:
+            raise PlagdetError(
+                f"{place} names {name}, which is missing or unreadable. Add it, or remove the row."
             )
-            for r in csv.DictReader(listing.read_text("utf-8-sig").splitlines())
-        )
-    except (KeyError, TypeError, ValueError) as error:
-        raise PlagdetError(
-            f"{listing} cannot be read ({error}). It needs the columns suspect and source, "
-            "and numbers in suspect_start, suspect_end, source_start and source_end."
-        ) from error
-    return _checked(
-        Case(corpus, read_batch(listing.parent / "essays").documents, copies, True), listing
-    )
-
-
-def _checked(case: Case, labels: Path) -> Case:
-    lengths = {document.name: len(document.text) for document in case.documents}
-    for copy in case.copies:
-        for name, span in ((copy.suspect, copy.suspect_span), (copy.source, copy.source_span)):
-            if name not in lengths:
-                raise PlagdetError(f"{labels} names {name}, which is missing. Add it, or the row.")
-            if not 0 <= span.start <= span.end <= lengths[name]:
-                raise PlagdetError(f"{labels} points outside the text of {name}. Mend the offsets.")
-    return case
+        if not 0 <= span.start <= span.end <= len(documents[name].text):
+            raise PlagdetError(f"{place} points outside the text of {name}. Mend the offsets.")
+    return copy

@@ -14,7 +14,7 @@ from plagdet.detection.report import DEFAULT_THRESHOLD, Settings
 from plagdet.embeddings.encoders import Encoder, load_encoder
 from plagdet.features.collection import Collection
 from plagdet.features.view import Resources
-from plagdet.training.corpora import Case
+from plagdet.training.cases import Case
 
 
 class _Remembering:

@@ -8,6 +8,7 @@ import numpy as np
 from plagdet.detection import alignment
 from plagdet.detection.model import Steps
 from plagdet.detection.passages import is_likeness
+from plagdet.errors import PlagdetError
 from plagdet.training import labels
 from plagdet.training.examples import Example
 from plagdet.training.regression import fit_maxent
@@ -35,5 +36,9 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
         return name.partition(".")[0] in sets[:-1] and is_likeness(name)
 
     rows = [labels.passage_rows(e, found[e]) for e in seen]
+    if not any(len(table.labels) for table in rows):
+        raise PlagdetError(
+            f"With {','.join(sets)}, this corpus gives no passage to learn from. Give a larger one."
+        )
     passage = fit_maxent(rows, 0.6, class_freedom=1, never_negative=is_weaker_likeness)
     return Steps(link, join, edge, trim, passage)

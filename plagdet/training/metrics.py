@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from typing import NamedTuple
 
 from plagdet.detection.report import Comparison, Passage
 from plagdet.text.span import Span
-from plagdet.training.corpora import Case
+from plagdet.training.cases import Case
 
 Match = tuple[Span, Span]
 
@@ -28,18 +28,50 @@ class PanScore:
         return f1 / math.log2(1 + self.granularity)
 
 
+class Tally(NamedTuple):
+    """One pair's part in PAN's measure. Tallies add up, field by field."""
+
+    passages: float = 0
+    precisions: float = 0
+    copies: float = 0
+    recalls: float = 0
+    copies_hit: float = 0
+    pieces: float = 0
+    clean_pairs: float = 0
+    alarms: float = 0
+
+    def score(self) -> PanScore:
+        return PanScore(
+            self.precisions / (self.passages or 1),
+            self.recalls / (self.copies or 1),
+            self.pieces / self.copies_hit if self.copies_hit else 1,
+            int(self.clean_pairs),
+            int(self.alarms),
+        )
+
+
+def tally(marked: Iterable[Match], passages: Sequence[Passage]) -> Tally:
+    copies = list(dict.fromkeys(marked))
+    found = [(passage.suspect, passage.source) for passage in passages]
+    recalled = [_covered(copy, found) for copy in copies]
+    return Tally(
+        passages=len(found),
+        precisions=sum(_covered(match, copies)[0] for match in found),
+        copies=len(copies),
+        recalls=sum(share for share, _ in recalled),
+        copies_hit=sum(pieces > 0 for _, pieces in recalled),
+        pieces=sum(pieces for _, pieces in recalled),
+        clean_pairs=not copies,
+        alarms=bool(found) and not copies,
+    )
+
+
 def pan_score(results: Iterable[tuple[Case, Sequence[Passage]]]) -> PanScore:
-    precisions, recalls, pieces, clean = [], [], [], []
-    for case, passages in results:
-        copies = list({(copy.suspect_span, copy.source_span) for copy in case.copies})
-        found = [(passage.suspect, passage.source) for passage in passages]
-        precisions += [_covered(match, copies)[0] for match in found]
-        for share, count in (_covered(copy, found) for copy in copies):
-            recalls.append(share)
-            pieces += [count] if count else []
-        clean += [] if copies else [bool(found)]
-    means = fmean(precisions or [0]), fmean(recalls or [0]), fmean(pieces or [1])
-    return PanScore(*means, len(clean), sum(clean))
+    tallies = (
+        tally(((copy.suspect_span, copy.source_span) for copy in case.copies), passages)
+        for case, passages in results
+    )
+    return Tally(*map(sum, zip(*tallies, strict=True))).score()
 
 
 def _covered(match: Match, others: list[Match]) -> tuple[float, int]:

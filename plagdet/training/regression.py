@@ -31,10 +31,11 @@ def fit_maxent(
     """`c` is scikit-learn's. `class_freedom` lets a class's weights part from a lone pair's."""
     tables = [rows for rows in tables if len(rows.labels)]
     y = np.concatenate([np.empty(0, bool), *(rows.labels for rows in tables)])
+    names = list(tables[0].features) if tables else []
     if y.all() or not y.any():  # nothing to tell apart: always give the one answer that was seen
         bias = 5.0 if y.any() else -5.0
-        return Maxent({}, {"shape": (bias, bias)})
-    names = list(tables[0].features)
+        unbiased = {name.partition(".")[0]: (0.0, 0.0) for name in names}
+        return Maxent(dict.fromkeys(names, (0.0, 0.0)), unbiased | {"shape": (bias, bias)})
     x = np.array(
         [np.concatenate([rows.features[name] for rows in tables]) for name in names], float
     ).T

@@ -8,7 +8,7 @@ from itertools import chain, combinations, cycle, islice
 from plagdet.text.document import Document
 from plagdet.text.sentences import split_sentences
 from plagdet.text.span import Span
-from plagdet.training.corpora import Case, Copy
+from plagdet.training.cases import Case, Copy
 
 SIZES = ((30, 6, 6), (8, 2, 12), (4, 1, 12))  # essays, copies among them, classes of that size
 HONEST_PAIRS = 120

@@ -12,7 +12,7 @@ from itertools import groupby
 from plagdet.text.document import Document
 from plagdet.text.sentences import split_sentences
 from plagdet.text.span import Span
-from plagdet.training.corpora import Case, Copy
+from plagdet.training.cases import Case, Copy
 
 COPIES = 3
 MOST_WORDS = 250  # of one copy

@@ -1,43 +1,128 @@
-"""From labelled corpora to a model, with its figures on what was held out."""
+"""From labelled corpora to a model."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from plagdet.detection.detector import detect
-from plagdet.detection.model import Model, Steps, VectorsFile
+from plagdet.detection.model import Model, Steps, VectorsFile, load_model
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Settings
 from plagdet.embeddings.encoders import DEFAULT_ENCODER
 from plagdet.errors import PlagdetError
-from plagdet.features.sets import chosen_sets
+from plagdet.features.sets import NEED_ENCODER, chosen_sets
 from plagdet.features.view import cores
 from plagdet.progress import Progress, silent, tracked
-from plagdet.training.corpora import Case, load_corpus
+from plagdet.training.cases import Case
+from plagdet.training.corpora import Corpora, load_corpora
+from plagdet.training.decision import Evidence, evidence_in, with_refitted_decision
 from plagdet.training.examples import Example, TrainingResources, example_from
 from plagdet.training.fitting import fit_steps
-from plagdet.training.metrics import PanScore, pan_score
+from plagdet.training.folds import check_both_labels
 from plagdet.training.sampling import samples_of
 from plagdet.training.stitching import stitched
 
+T = TypeVar("T")
+R = TypeVar("R")
+
 HELD_OUT = 0
-"""The fold of every corpus of pairs that no model is fitted on."""
+"""The fold of every corpus of pairs with spans that no model is fitted on."""
+
+
+@dataclass
+class Trainer:
+    """Fits any subset of its feature sets on any cases, and analyses each case only once."""
+
+    sets: tuple[str, ...]
+    resources: TrainingResources
+    progress: Progress = silent
+    _examples: dict[Hashable, Example] = field(default_factory=dict)
+    _evidence: dict[Hashable, Evidence | None] = field(default_factory=dict)
+
+    def examples(self, cases: Sequence[Case]) -> list[Example]:
+        # Samples are cut anew for each fold, so a case is known by its contents.
+        keys = [(*((d.name, d.text) for d in case.documents), *_labelling(case)) for case in cases]
+        new = {key: c for key, c in zip(keys, cases, strict=True) if key not in self._examples}
+        if new:
+            with threadpool_limits(1):
+                found = analysed(list(new.values()), self.sets, self.resources, self.progress)
+            self._examples.update(zip(new, found, strict=True))
+        return [self._examples[key] for key in keys]
+
+    def lessons(self, cases: Sequence[Case]) -> list[Example]:
+        """What a model learns from, given these cases."""
+        marked = [case for case in cases if case.has_spans]
+        if not any(case.copies for case in marked):
+            self._check_shipped_suits()
+        return self.examples([*with_samples(marked), *(c for c in cases if not c.has_spans)])
+
+    def fit(self, lessons: Sequence[Example], sets: tuple[str, ...]) -> Steps:
+        """Spans teach all five steps. Labels on whole pairs then correct the last."""
+        marked = [example for example in lessons if example.case.has_spans]
+        if any(example.case.copies for example in marked):
+            steps = fit_steps(marked, sets)
+            evidence = [evidence_in(e, steps, sets) for e in lessons if not e.case.has_spans]
+        else:
+            steps = load_model().steps(sets)
+            for example in lessons:
+                if (example, sets) not in self._evidence:
+                    self._evidence[example, sets] = evidence_in(example, steps, sets)
+            evidence = [self._evidence[example, sets] for example in lessons]
+        return with_refitted_decision(steps, evidence) if evidence else steps
+
+    def side_by_side(self, work: Callable[[T], R], items: Sequence[T], stage: str) -> list[R]:
+        pool = ThreadPoolExecutor(self.resources.jobs)
+        try:
+            with threadpool_limits(1):
+                return list(tracked(pool.map(work, items), len(items), stage, self.progress))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    @property
+    def sees_as_shipped(self) -> bool:
+        """Whether the shipped model's weights mean anything for these analyses."""
+        own = self.resources.encoder_name, self.resources.vectors_file
+        return own == (load_model().encoder, None) or NEED_ENCODER.isdisjoint(self.sets)
+
+    def _check_shipped_suits(self) -> None:
+        if not self.sees_as_shipped:
+            raise PlagdetError(
+                "A corpus without spans can only correct the shipped model, which was fitted for "
+                "another encoder or other vectors. Add a corpus that marks its copied passages."
+            )
+
+
+def _labelling(case: Case) -> tuple[Hashable, ...]:
+    return case.corpus, case.copies, case.weight, case.has_spans, case.level
+
+
+def trainer_for(
+    sets: tuple[str, ...],
+    encoder: str = DEFAULT_ENCODER,
+    vectors: str | PathLike[str] | None = None,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> Trainer:
+    encoder = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
+    file = VectorsFile.of(Path(vectors)).path if vectors else None
+    return Trainer(sets, TrainingResources(encoder, file, jobs or cores()), progress)
 
 
 @dataclass(frozen=True)
 class Trained:
     model: Model
-    held_out: dict[str, PanScore]
-    """For each corpus of pairs, the score on the fifth that was held out."""
+    fitted_on: list[Case]
+    held_out: list[Case]
+    trainer: Trainer
 
 
 def train(
-    corpora: Sequence[str | PathLike[str]],
+    corpora: Corpora,
     *,
     encoder: str = DEFAULT_ENCODER,
     vectors: str | PathLike[str] | None = None,
@@ -46,28 +131,24 @@ def train(
     progress: Progress = silent,
 ) -> Trained:
     """Fit a model for every subset of the feature sets, or only for the given `features`."""
-    sets, jobs = chosen_sets(features), jobs or cores()
+    sets = chosen_sets(features)
     subsets = [sets] if features else list(every_subset(sets))
     own_vectors = VectorsFile.of(Path(vectors)) if vectors else None
-    encoder = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
-    resources = TrainingResources(encoder, own_vectors.path if own_vectors else None, jobs)
+    trainer = trainer_for(sets, encoder, vectors, jobs, progress)
 
-    cases = [case for corpus in corpora for case in load_corpus(Path(corpus))]
-    fitted_on = [case for case in cases if case.is_class or case.fold != HELD_OUT]
-    held_out = [case for case in cases if case not in fitted_on]
-    if not any(case.copies for case in fitted_on):
-        raise PlagdetError("These corpora mark no copied passage to learn from. Add labelled ones.")
+    cases = load_corpora(corpora)
+    fitted_on = [c for c in cases if c.is_class or not c.has_spans or c.fold != HELD_OUT]
+    if unmarked := [case for case in cases if not case.has_spans]:
+        check_both_labels(unmarked)
+    elif not any(case.copies for case in fitted_on):
+        names = ", ".join(dict.fromkeys(case.corpus for case in cases))
+        raise PlagdetError(f"{names} marks too few copied passages to learn from. Add some.")
 
-    with threadpool_limits(1), ThreadPoolExecutor(jobs) as pool:
-        examples = analysed(with_samples(fitted_on), sets, resources, progress)
-        fitted = pool.map(lambda subset: fit_steps(examples, subset), subsets)
-        steps = dict(zip(subsets, tracked(fitted, len(subsets), "Fitting", progress), strict=True))
-        results = defaultdict(list)
-        for example in analysed(held_out, sets, resources, progress):
-            (pair,) = findings(example, steps[sets], sets)
-            results[example.case.corpus].append((example.case, pair.passages))
-    scores = {corpus: pan_score(pairs) for corpus, pairs in results.items()}
-    return Trained(Model(encoder, steps, own_vectors), scores)
+    lessons = trainer.lessons(fitted_on)
+    fitted = trainer.side_by_side(lambda subset: trainer.fit(lessons, subset), subsets, "Fitting")
+    steps = dict(zip(subsets, fitted, strict=True))
+    model = Model(trainer.resources.encoder_name, steps, own_vectors)
+    return Trained(model, fitted_on, [case for case in cases if case not in fitted_on], trainer)
 
 
 def with_samples(cases: Sequence[Case]) -> list[Case]:
@@ -92,7 +173,9 @@ def analysed(
     ]
 
 
-def findings(example: Example, steps: Steps, sets: tuple[str, ...]) -> list[Comparison]:
+def findings(
+    example: Example, steps: Steps, sets: tuple[str, ...], threshold: float = DEFAULT_THRESHOLD
+) -> list[Comparison]:
     """What the detector would report for this example."""
-    settings = Settings(DEFAULT_THRESHOLD, sets, "", None)
+    settings = Settings(threshold, sets, "", None)
     return detect(example.analysis.only(sets), example.exclusions, steps, settings)[1]

@@ -1,0 +1,156 @@
+"""The feature sets and the detector as scikit-learn transformers and estimators.
+
+`X` holds pairs: a suspect and a source, each a text, a `Path` or a `Document`. Pairs from
+`analyse_pairs` or `load_pairs` serve as well, and are not analysed again in every fold.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.validation import check_is_fitted
+
+from plagdet.arrays import Floats
+from plagdet.detection.model import Model, load_model
+from plagdet.detection.report import DEFAULT_THRESHOLD
+from plagdet.errors import PlagdetError
+from plagdet.features.sets import chosen_sets
+from plagdet.reading import read
+from plagdet.text.document import Document
+from plagdet.training import textbook
+from plagdet.training.cases import labelled_pair
+from plagdet.training.corpora import Corpora, load_corpora
+from plagdet.training.decision import evidence_in, with_refitted_decision
+from plagdet.training.examples import Example
+from plagdet.training.folds import groups_of
+from plagdet.training.outcomes import FLOOR
+from plagdet.training.pair_features import pair_features
+from plagdet.training.train import findings, trainer_for
+
+
+def analyse_pairs(X: Any, features: Sequence[str] | None = None, **resources: Any) -> list[Example]:
+    """`resources` are `encoder`, `vectors`, `jobs` and `progress`, as for `train`."""
+    sets, pairs = chosen_sets(features), _pairs(X)
+    if all(isinstance(p, Example) and set(sets) <= p.analysis.views.keys() for p in pairs):
+        return pairs
+    cases = [labelled_pair("", *_documents(pair), copied=False) for pair in pairs]
+    return trainer_for(sets, **resources).examples(cases)
+
+
+def load_pairs(
+    corpora: Corpora, features: Sequence[str] | None = None, graded: bool = False, **resources: Any
+) -> tuple[list[Example], np.ndarray, list[int]]:
+    """`X`, `y` and `groups`. `y` says whether each pair holds a copy or, if `graded`, its level."""
+    cases = load_corpora(corpora)
+    if any(case.is_class for case in cases):
+        raise PlagdetError("The estimators take pairs, not whole classes. Give a corpus of pairs.")
+    if graded and not all(case.level for case in cases):
+        raise PlagdetError("Not every pair has a level. Give a corpus with graded labels.")
+    y = np.array([case.level if graded else bool(case.copies) for case in cases])
+    return trainer_for(chosen_sets(features), **resources).examples(cases), y, groups_of(cases)
+
+
+def _pairs(X: Any) -> list:
+    return list(X.to_numpy() if hasattr(X, "to_numpy") else X)
+
+
+def _documents(
+    pair: Example | Iterable[str | PathLike[str] | Document],
+) -> tuple[Document, Document]:
+    def document(text: str | PathLike[str] | Document) -> Document:
+        if isinstance(text, str):
+            return Document.from_text(text)
+        return text if isinstance(text, Document) else read(text)
+
+    suspect, source = pair.case.documents if isinstance(pair, Example) else map(document, pair)
+    if not (len(suspect.words) and len(source.words)):
+        raise PlagdetError("A pair has a text without words. Remove that pair.")
+    return replace(suspect, author=None), replace(source, author=None)
+
+
+class FeatureSet(TransformerMixin, BaseEstimator):
+    """One feature set's view of each pair, as a few numbers."""
+
+    def __init__(self, name: str = "words") -> None:
+        self.name = name
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        (first,) = analyse_pairs(_pairs(X)[:1], [self.name])
+        self.names_ = list(pair_features(first.analysis, self.name))
+        return self
+
+    def transform(self, X: Any) -> Floats:
+        examples = analyse_pairs(X, [self.name])
+        return np.array([[*pair_features(e.analysis, self.name).values()] for e in examples])
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        check_is_fitted(self)
+        return np.array(self.names_, object)
+
+
+class Indicators(TransformerMixin, BaseEstimator):
+    """The names of the textbook's indicators that hold for each pair, for a `FeatureHasher`."""
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        return self
+
+    def transform(self, X: Any) -> list[list[str]]:
+        return [textbook.indicators(*_documents(pair)) for pair in _pairs(X)]
+
+
+class PairClassifier(ClassifierMixin, BaseEstimator):
+    """The detector. Fitting corrects its decision, as `train` does with labelled pairs."""
+
+    def __init__(
+        self, features: Sequence[str] | None = None, threshold: float = DEFAULT_THRESHOLD
+    ) -> None:
+        self.features, self.threshold = features, threshold
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Of the two labels, the one that sorts last means copied."""
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        if len(self.classes_) != 2:
+            raise ValueError("PairClassifier needs two labels. For more, use graded_maxent.")
+        shipped, sets = load_model(), chosen_sets(self.features)
+        evidence = [
+            found and replace(found, copied=np.array([label == 1]))
+            for example, label in zip(analyse_pairs(X, sets), labels, strict=True)
+            for found in [evidence_in(example, shipped.steps(sets), sets)]
+        ]
+        steps = with_refitted_decision(shipped.steps(sets), evidence)
+        self.model_ = Model(shipped.encoder, {sets: steps})
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        ((sets, steps),) = self.model_.subsets.items()
+        pairs = (findings(example, steps, sets, FLOOR)[0] for example in analyse_pairs(X, sets))
+        return np.array([[1 - pair.probability, pair.probability] for pair in pairs])
+
+    def predict(self, X: Any) -> np.ndarray:
+        copied = self.predict_proba(X)[:, 1] >= self.threshold
+        return self.classes_[copied.astype(int)]
+
+
+def multinomial_maxent() -> Pipeline:
+    """Every level counts alike, however rare."""
+    return make_pipeline(
+        StandardScaler(), LogisticRegression(class_weight="balanced", max_iter=1000)
+    )
+
+
+def graded_maxent(features: Sequence[str] | None = None) -> Pipeline:
+    """From pairs to any number of levels."""
+    sets = [(name, FeatureSet(name)) for name in chosen_sets(features)]
+    union = FeatureUnion(sets, verbose_feature_names_out=False)
+    return Pipeline([("features", union), *multinomial_maxent().steps])
+
+
+def textbook_maxent() -> Pipeline:
+    return Pipeline([("indicators", Indicators()), *textbook.indicator_maxent().steps])

@@ -1,0 +1,105 @@
+"""Corpora that label whole pairs and mark no passages."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path, PureWindowsPath
+
+from plagdet.detection.exclusions import SHORTEST_PASSAGE
+from plagdet.errors import UnreadableError
+from plagdet.reading import read
+from plagdet.text.document import Document
+from plagdet.training.cases import Case, labelled_pair
+from plagdet.training.tables import Row, read_table
+
+HONEST, COPIED = "none", "copied"
+LEVELS = {
+    HONEST: "none non no n 0 false falsch faux falso honest original",
+    COPIED: "copied copy yes y 1 true wahr vrai verdadero plagiarism plagiarised plagiarized",
+    "heavy": "heavy",
+    "light": "light",
+    "cut": "cut cut-and-paste cut-paste",
+}
+_COLUMNS = {
+    "suspect": "suspicious answer a text_a text1 text_1 suspect_text suspect_file suspect_path",
+    "source": "original b text_b text2 text_2 source_text source_file source_path",
+    "label": "category level copied plagiarism plagiarised plagiarized",
+    "group": "question task topic",
+}
+_FILE_NAME = re.compile(r"(?i).{1,260}\.(?:txt|md|tex|html?|docx?|odt|rtf|pdf)|[!-~]{1,260}")
+
+
+def _by_alias(table: Mapping[str, str]) -> dict[str, str]:
+    return {alias: name for name, aliases in table.items() for alias in aliases.split()}
+
+
+def load_pair_list(listing: Path) -> list[Case]:
+    """A CSV of texts, or of paths that start from its folder."""
+    return _listed(listing, str(listing), _reader(listing.parent))
+
+
+def uploaded_pair_list(name: str, listing: bytes, files: Mapping[str, bytes]) -> list[Case]:
+    """A CSV and the files that it names. Nothing is read from this computer's disk."""
+
+    def read_file(path: str) -> Document:
+        if (file := PureWindowsPath(path).name) not in files:
+            raise UnreadableError(path, "It was not uploaded. Add it beside the table.")
+        if paths.setdefault(file, path) != path:
+            raise UnreadableError(path, f"{paths[file]} has the same name. Rename one of them.")
+        return read(files[file], file)
+
+    paths: dict[str, str] = {}
+    return _listed(listing, name, cache(read_file))
+
+
+def load_short_answers(listing: Path, corpus: str) -> list[Case]:
+    """Clough and Stevenson's layout: each answer is paired with its task's source."""
+    read_file = _reader(listing.parent)
+    rows = read_table(listing, str(listing), ("file", "group", "label"), _by_alias(_COLUMNS))
+    pairs = (
+        replace(r, cells=r.cells | {"suspect": r["file"], "source": f"orig_task{r['group']}.txt"})
+        for r in rows
+        if r["label"].casefold() != "orig"
+    )
+    return [_case(row, corpus, read_file) for row in pairs]
+
+
+def _reader(folder: Path) -> Callable[[str], Document]:
+    return cache(lambda path: read(folder / path.replace("\\", "/"), path))
+
+
+def _listed(listing: Path | bytes, name: str, read_file: Callable[[str], Document]) -> list[Case]:
+    rows = read_table(listing, name, ("suspect", "source", "label"), _by_alias(_COLUMNS))
+    if not rows:
+        raise UnreadableError(name, "It lists no pairs. Add a row for each.")
+    return [_case(row, Path(name).stem, read_file) for row in rows]
+
+
+def _case(row: Row, corpus: str, read_file: Callable[[str], Document]) -> Case:
+    label = re.sub(r"[\s_&]+", "-", re.sub(r"[.,]0+$", "", row["label"].casefold()))
+    if not (level := _by_alias(LEVELS).get(label)):
+        raise row.problem(
+            f"The label “{row['label'][:40]}” is unknown. "
+            "Use yes or no, 1 or 0, or none, heavy, light or cut."
+        )
+    suspect, source = (_document(row, side, read_file) for side in ("suspect", "source"))
+    kind = row.get("kind") or ("" if level == COPIED else level)
+    case = labelled_pair(corpus, suspect, source, level != HONEST, kind)
+    return replace(case, level=level, group=row.get("group"))
+
+
+def _document(row: Row, side: str, read_file: Callable[[str], Document]) -> Document:
+    cell = row[side]
+    document = Document.from_text(cell, f"{side} of {row.place.rpartition(', ')[2]}")
+    if _FILE_NAME.fullmatch(cell):
+        try:
+            document = read_file(cell)
+        except UnreadableError as error:
+            raise row.problem(str(error)) from error
+    if len(document.words) < SHORTEST_PASSAGE:
+        raise row.problem(
+            f"The {side} is too short to hold a passage. "
+            f"Give at least {SHORTEST_PASSAGE} words, or remove the row."
+        )
+    return document

@@ -1,0 +1,70 @@
+"""Tables of labels, as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from plagdet.errors import PlagdetError, UnreadableError
+from plagdet.reading import limits
+from plagdet.reading.files import load
+from plagdet.reading.formats.plain import decode
+
+_DELIMITERS = ",;\t|"
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    """The file, and the row's number as a spreadsheet shows it."""
+    cells: dict[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        if not (cell := self.get(column)):
+            raise self.problem(f"The {column} is empty. Fill it in, or remove the row.")
+        return cell
+
+    def get(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def problem(self, message: str) -> PlagdetError:
+        return PlagdetError(f"{self.place}: {message}")
+
+
+def read_table(
+    file: Path | bytes, name: str, columns: Collection[str], aliases: Mapping[str, str]
+) -> list[Row]:
+    """The rows under the first header that has these columns, by their names or their aliases."""
+    try:
+        text = decode((file if isinstance(file, bytes) else load(file)) or b"\n")
+    except limits.Refusal as refusal:
+        opens = isinstance(file, bytes) or file.is_file()
+        reason = "This is no table in plain text. Save it as CSV." if opens else str(refusal)
+        raise UnreadableError(name, reason) from refusal
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # a cell may hold an essay
+    for delimiter in _DELIMITERS:
+        lines = csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
+        )
+        records = enumerate(([cell.strip() for cell in cells] for cells in lines), 1)
+        for _, titles in records:
+            keys = (re.sub(r"[\W_]+", "_", title.casefold()).strip("_") for title in titles)
+            header = [aliases.get(key, key) for key in keys]
+            if set(columns) <= set(header):
+                if twice := [column for column in columns if header.count(column) > 1]:
+                    raise UnreadableError(name, f"Two columns give the {twice[0]}. Remove one.")
+                return [
+                    _row(f"{name}, row {number}", header, cells)
+                    for number, cells in records
+                    if any(cells) and cells != titles
+                ]
+    raise UnreadableError(name, f"It needs a header with the columns {', '.join(columns)}.")
+
+
+def _row(place: str, header: list[str], cells: list[str]) -> Row:
+    row = Row(place, dict(zip(header, cells, strict=False)))
+    if any(cells[len(header) :]):
+        raise row.problem("It has more cells than the header. Put each text in double quotes.")
+    return row

@@ -1,0 +1,67 @@
+"""The maxent as a textbook gives it: an indicator for each thing that two texts share."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from operator import and_, or_
+
+import pandas as pd
+from sklearn.feature_extraction import FeatureHasher
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline, make_pipeline
+
+from plagdet.features.thesaurus import senses
+from plagdet.text.document import Document
+from plagdet.text.stems import stem
+
+LONGEST_NGRAM = 3
+ANY_WORD = "any word in common"
+
+
+def indicators(suspect: Document, source: Document) -> list[str]:
+    """The names of the features that hold, such as `word: river` or `synonym n-gram: big river`."""
+    # Bit n of a number says that a word matches the source's nth, so a shift finds the n-grams.
+    same: dict[str, int] = defaultdict(int)
+    for place, key in enumerate(source.words.keys):
+        same[key] |= 1 << place
+    meant: dict[str | int, int] = defaultdict(int)
+    for key, places in same.items():
+        for meaning in _meanings(key):
+            meant[meaning] |= places
+    keys = suspect.words.keys
+    alike = {key: reduce(or_, map(meant.__getitem__, _meanings(key))) for key in set(keys)}
+
+    found = set() if same.keys().isdisjoint(keys) else {ANY_WORD}
+    for n in range(1, LONGEST_NGRAM + 1):
+        unit = "word" if n == 1 else "n-gram"
+        for gram in set(zip(*(keys[at:] for at in range(n)), strict=False)):
+            for way, table in ((unit, same), (f"synonym {unit}", alike)):
+                if reduce(and_, (table[key] >> at for at, key in enumerate(gram))):
+                    found.add(f"{way}: {' '.join(gram)}")
+                    break
+    return sorted(found)
+
+
+def _meanings(key: str) -> list[str | int]:
+    return [stem(key), *senses(stem(key))]
+
+
+def indicator_maxent() -> Pipeline:
+    """It takes each pair's `indicators`."""
+    hasher = FeatureHasher(2**20, input_type="string", alternate_sign=False)
+    return make_pipeline(
+        hasher, LogisticRegression(solver="liblinear", dual=True, random_state=0, max_iter=10_000)
+    )
+
+
+def heaviest(fitted: Pipeline, seen: Sequence[Sequence[str]], count: int = 10) -> pd.DataFrame:
+    """The features that speak most for copying, then those that speak most against it.
+
+    Hashing forgets names, so they come from the indicators that were `seen`.
+    """
+    names = sorted({name for pair in seen for name in pair})
+    weights = fitted[-2].transform([name] for name in names or [ANY_WORD]) @ fitted[-1].coef_[0]
+    table = pd.DataFrame({"feature": names or [ANY_WORD], "weight": weights})
+    ranked = table.sort_values("weight", ascending=False, kind="stable")
+    ends = ranked[ranked.weight > 0].head(count), ranked[ranked.weight < 0].tail(count)
+    return pd.concat(ends, ignore_index=True)
