@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import streamlit as st
+
 from plagdet.ui.class_page import class_page
 from plagdet.ui.compare_page import compare_page
 from plagdet.ui.embeddings_page import embeddings_page
+from plagdet.ui.lab_page import lab_page
 from plagdet.ui.reopen_page import reopen_page
 
 ASSETS = Path(__file__).with_name("templates")
@@ -13,6 +15,7 @@ PAGES = {
     "compare": (compare_page, "Compare two texts", ":material/compare:"),
     "class": (class_page, "Check a class", ":material/groups:"),
     "reopen": (reopen_page, "Reopen a review", ":material/history:"),
+    "lab": (lab_page, "Feature lab", ":material/science:"),
     "embeddings": (embeddings_page, "Embeddings", ":material/scatter_plot:"),
 }
 

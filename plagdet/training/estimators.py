@@ -15,6 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.validation import check_is_fitted
+from threadpoolctl import threadpool_limits
 
 from plagdet.arrays import Floats
 from plagdet.detection.model import Model, load_model
@@ -87,7 +88,8 @@ class FeatureSet(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Any) -> Floats:
         examples = analyse_pairs(X, [self.name])
-        return np.array([[*pair_features(e.analysis, self.name).values()] for e in examples])
+        with threadpool_limits(1):
+            return np.array([[*pair_features(e.analysis, self.name).values()] for e in examples])
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
@@ -118,19 +120,20 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         if len(self.classes_) != 2:
             raise ValueError("PairClassifier needs two labels. For more, use graded_maxent.")
         shipped, sets = load_model(), chosen_sets(self.features)
-        evidence = [
-            found and replace(found, copied=np.array([label == 1]))
-            for example, label in zip(analyse_pairs(X, sets), labels, strict=True)
-            for found in [evidence_in(example, shipped.steps(sets), sets)]
-        ]
-        steps = with_refitted_decision(shipped.steps(sets), evidence)
+        steps, evidence = shipped.steps(sets), []
+        with threadpool_limits(1):
+            for example, label in zip(analyse_pairs(X, sets), labels, strict=True):
+                if found := evidence_in(example, steps, sets):
+                    evidence.append(replace(found, copied=np.array([label == 1])))
+            steps = with_refitted_decision(steps, evidence)
         self.model_ = Model(shipped.encoder, {sets: steps})
         return self
 
     def predict_proba(self, X: Any) -> Floats:
         check_is_fitted(self)
         ((sets, steps),) = self.model_.subsets.items()
-        pairs = (findings(example, steps, sets, FLOOR)[0] for example in analyse_pairs(X, sets))
+        with threadpool_limits(1):
+            pairs = [findings(example, steps, sets, FLOOR)[0] for example in analyse_pairs(X, sets)]
         return np.array([[1 - pair.probability, pair.probability] for pair in pairs])
 
     def predict(self, X: Any) -> np.ndarray:

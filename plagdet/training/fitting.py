@@ -21,14 +21,16 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     link = fit_maxent([labels.link_rows(e, rng) for e in seen], 0.1, class_freedom=1)
     fragments = {e: alignment.linked(e.analysis, link) for e in seen}
 
-    join = fit_maxent([r for e in seen for r in labels.join_rows(e, fragments[e], rng)], 1)
+    rounds = [rows for e in seen for rows in labels.join_rows(e, fragments[e], rng)]
+    join = fit_maxent(rounds, 1, idle=["shape.weaker"])
     fragments = {e: alignment.joined(e.analysis, join, fragments[e]) for e in seen}
 
     rankings = [labels.edge_rows(e, fragments[e].boxes, rng) for e in seen]
     edge = fit_maxent(rankings, 0.1, class_freedom=0.5, biased=False)
     found = {e: alignment.with_edges(e.analysis, edge, fragments[e]) for e in seen}
 
-    trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1)
+    idle = ["shape.shorter"] if "ngrams" in sets else []  # no other set has runs to trim to
+    trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1, idle=idle)
     found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
     def is_weaker_likeness(name: str) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from plagdet.detection.exclusions import SHORTEST_PASSAGE
-from plagdet.errors import UnreadableError
+from plagdet.errors import PlagdetError, UnreadableError
 from plagdet.reading import read
 from plagdet.text.document import Document
 from plagdet.training.cases import Case, labelled_pair
@@ -39,7 +39,7 @@ def load_pair_list(listing: Path) -> list[Case]:
     return _listed(listing, str(listing), _reader(listing.parent))
 
 
-def uploaded_pair_list(name: str, listing: bytes, files: Mapping[str, bytes]) -> list[Case]:
+def uploaded_pair_list(files: Mapping[str, bytes]) -> list[Case]:
     """A CSV and the files that it names. Nothing is read from this computer's disk."""
 
     def read_file(path: str) -> Document:
@@ -50,19 +50,21 @@ def uploaded_pair_list(name: str, listing: bytes, files: Mapping[str, bytes]) ->
         return read(files[file], file)
 
     paths: dict[str, str] = {}
-    return _listed(listing, name, cache(read_file))
+    tables = [name for name in files if name.casefold().endswith((".csv", ".tsv"))]
+    if len(tables) != 1:
+        raise PlagdetError(f"{len(tables)} of the files are CSV. Give one, which lists the pairs.")
+    return _listed(files[tables[0]], tables[0], cache(read_file))
 
 
 def load_short_answers(listing: Path, corpus: str) -> list[Case]:
     """Clough and Stevenson's layout: each answer is paired with its task's source."""
-    read_file = _reader(listing.parent)
-    rows = read_table(listing, str(listing), ("file", "group", "label"), _by_alias(_COLUMNS))
-    pairs = (
-        replace(r, cells=r.cells | {"suspect": r["file"], "source": f"orig_task{r['group']}.txt"})
-        for r in rows
-        if r["label"].casefold() != "orig"
-    )
-    return [_case(row, corpus, read_file) for row in pairs]
+    read_file, cases = _reader(listing.parent), []
+    for row in read_table(listing, str(listing), ("file", "task", "category"), {}):
+        task, label = row["task"], row["category"]
+        pair = {"suspect": row["file"], "source": f"orig_task{task}.txt", "group": task}
+        if label.casefold() != "orig":
+            cases.append(_case(Row(row.place, pair | {"label": label}), corpus, read_file))
+    return cases
 
 
 def _reader(folder: Path) -> Callable[[str], Document]:

@@ -27,11 +27,15 @@ def fit_maxent(
     class_freedom: float = 0,
     biased: bool = True,
     never_negative: Callable[[str], bool] = lambda name: False,
+    idle: Sequence[str] = (),
 ) -> Maxent:
-    """`c` is scikit-learn's. `class_freedom` lets a class's weights part from a lone pair's."""
+    """`c` is scikit-learn's. `class_freedom` lets a class's weights part from a lone pair's.
+
+    With no rows at all, the `idle` features get a zero, so that each decision still has a score.
+    """
     tables = [rows for rows in tables if len(rows.labels)]
     y = np.concatenate([np.empty(0, bool), *(rows.labels for rows in tables)])
-    names = list(tables[0].features) if tables else []
+    names = list(tables[0].features if tables else idle)
     if y.all() or not y.any():  # nothing to tell apart: always give the one answer that was seen
         bias = 5.0 if y.any() else -5.0
         unbiased = {name.partition(".")[0]: (0.0, 0.0) for name in names}

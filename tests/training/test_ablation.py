@@ -1,0 +1,62 @@
+from collections import Counter
+
+import pytest
+
+import plagdet
+from plagdet.corpora import CLASS, PAIRS
+from plagdet.training import train
+from plagdet.training.ablation import run_ablation
+from plagdet.training.corpora import load_corpus
+from plagdet.training.subsets import ALL, plan_for
+
+
+def test_a_plan_says_what_each_subset_is_compared_with():
+    plan = plan_for(["ladder", "alone", "left-out"])
+    assert len(plan) == 13
+    assert (plan[ALL[:3]], plan[ALL[1:]], plan["synonyms",]) == (ALL[:2], ALL, None)
+    assert plan_for(["synonyms, words", ["ngrams"]]) == {
+        ("words", "synonyms"): None,
+        ("ngrams",): ("words", "synonyms"),
+    }
+
+
+def test_the_ladder_has_a_row_for_each_rung_with_gains_over_the_last():
+    table = plagdet.ablate(PAIRS, folds=2)
+    assert table.features.tolist() == [",".join(ALL[:size]) for size in range(1, 6)]
+    assert table.pan_gain[1:].tolist() == pytest.approx(table.pan.diff()[1:].tolist())
+    assert (table.pan_low <= table.pan).all() and (table.pan <= table.pan_high).all()
+    assert (table.copies == 6).all() and (table.milliseconds > 0).all()
+
+
+def test_each_case_is_analysed_once_for_all_folds_and_subsets(monkeypatch):
+    seen, analyse = Counter(), train.example_from
+
+    def counted(case, *rest):
+        seen[tuple(document.text for document in case.documents)] += 1
+        return analyse(case, *rest)
+
+    monkeypatch.setattr(train, "example_from", counted)
+    plagdet.ablate(PAIRS, subsets=["words", "words,ngrams"], folds=3)
+    assert len(seen) >= 8 and set(seen.values()) == {1}
+
+
+def test_a_row_is_what_a_model_with_only_those_sets_reports():
+    pairs = [case for case in load_corpus(PAIRS) if case.fold != train.HELD_OUT]
+    ablation = run_ablation(pairs, test=CLASS, subsets=["words,ngrams", "synonyms"])
+    model = train.train(pairs, features=["words", "ngrams"]).model
+    report = plagdet.scan(CLASS / "essays", model=model)
+    flagged = {(o.suspect, o.source) for o in ablation.outcomes["words,ngrams"] if o.flagged}
+    assert flagged == {(p.suspect.name, p.source.name) for p in report.flagged_pairs} != set()
+    row = ablation.table.iloc[0]
+    assert (row.copies, row.honest, row.recall_of_verbatim) == (5, 61, 1)
+
+
+def test_graded_labels_get_a_confusion_matrix_and_rungs_their_wins(labelled):
+    ablation = run_ablation(labelled, subsets=["words", ALL], textbook=True)
+    full, (first, last, _) = ",".join(ALL), ablation.table.itertuples()
+    matrix = ablation.confusion("labelled", full)
+    assert matrix.sum(axis=1).to_dict() == {"none": 8, "heavy": 5, "light": 5, "cut": 4}
+    changes = ablation.changes("labelled", full, "words")
+    gained = (last.found - last.false_alarms) - (first.found - first.false_alarms)
+    assert len(changes["won"]) - len(changes["lost"]) == gained > 0
+    assert "pan" not in ablation.table and len(ablation.heaviest)
