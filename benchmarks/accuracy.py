@@ -5,25 +5,19 @@ import random
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from threadpoolctl import threadpool_limits
 
 import plagdet
 from plagdet.detection.report import DEFAULT_THRESHOLD
 from plagdet.features.sets import chosen_sets
-from plagdet.features.view import cores
-from plagdet.progress import silent
 from plagdet.text.span import Span
 from plagdet.training.corpora import Case, Copy, load_corpus
-from plagdet.training.examples import TrainingResources
-from plagdet.training.fitting import fit_steps
+from plagdet.training.examples import example_from
 from plagdet.training.metrics import class_score, pan_score
 from plagdet.training.sampling import honest_pairs
-from plagdet.training.train import analysed, findings, with_samples
+from plagdet.training.train import findings, trainer_for
 
 FITTED_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic", "pan25")
 THRESHOLDS = (0.2, 0.5, DEFAULT_THRESHOLD, 0.9, 0.99)
@@ -36,45 +30,31 @@ def cross_validated(bench: Path) -> None:
     pairs = [case for name in FITTED_SETS for case in load_corpus(bench / "align" / name)]
     classes = load_corpus(bench / "training-classes")
     names = sorted(folder.name for folder in (bench / "training-classes").iterdir())
-    resources = TrainingResources(jobs=cores())
-    known = {}
+    trainer = trainer_for(SETS)
+    folds = [
+        trainer.lessons([c for c in pairs if c.fold != k] + [c for c in classes if c is not out])
+        for k, out in enumerate(classes)
+    ]
+    fitted = trainer.side_by_side(lambda fold: trainer.fit(fold, SETS), folds, "Fitting")
 
-    def examples(cases: list[Case]) -> list:
-        """Most cases recur from fold to fold."""
-        keys = [tuple(document.text for document in case.documents) for case in cases]
-        new = {key: case for key, case in zip(keys, cases, strict=True) if key not in known}
-        known.update(zip(new, analysed(list(new.values()), SETS, resources, silent), strict=True))
-        return [known[key] for key in keys]
+    def judged(fold: int) -> list[tuple[str, Case, list[plagdet.Comparison]]]:
+        (untouched,) = load_corpus(bench / "classes" / names[fold])
+        honest = honest_pairs(untouched, LONE_PAIRS, random.Random(1))
+        cases = [(case.corpus, case) for case in pairs if case.fold == fold]
+        cases += [("planted", classes[fold]), ("untouched", untouched)]
+        cases += [("lone", untouched.among(pair)) for pair in honest]
+        return [
+            (group, case, findings(example_from(case, SETS, trainer.resources), fitted[fold], SETS))
+            for group, case in cases
+        ]
 
     results = defaultdict(list)
-    with threadpool_limits(1), ThreadPoolExecutor(cores()) as pool:
-        folds = [
-            examples(
-                with_samples(
-                    [c for c in pairs if c.fold != k] + [c for c in classes if c is not out]
-                )
-            )
-            for k, out in enumerate(classes)
-        ]
-        fitted = list(pool.map(lambda fold: fit_steps(fold, SETS), folds))
-        for example in examples(pairs):
-            (pair,) = findings(example, fitted[example.case.fold], SETS)
-            results[example.case.corpus].append((example.case, pair))
-        for steps, planted, name in zip(fitted, classes, names, strict=True):
-            (untouched,) = load_corpus(bench / "classes" / name)
-            honest = honest_pairs(untouched, LONE_PAIRS, random.Random(1))
-            groups = {
-                "planted": [planted],
-                "untouched": [untouched],
-                "lone": [*map(untouched.among, honest)],
-            }
-            for group, cases in groups.items():
-                for case, example in zip(cases, examples(cases), strict=True):
-                    results[group].append((case, findings(example, steps, SETS)))
+    for group, case, found in chain(*trainer.side_by_side(judged, range(len(folds)), "Judging")):
+        results[group].append((case, found))
 
     print("| Set | PAN score | Precision | Recall | Granularity | Clean pairs flagged |")
     for name in FITTED_SETS:
-        print_pan(name, [(case, pair.passages) for case, pair in results[name]])
+        print_pan(name, [(case, pair.passages) for case, (pair,) in results[name]])
     planted, untouched, lone = (class_score(results[g]) for g in ("planted", "untouched", "lone"))
     print(
         f"\nAt 1 false alarm in 5,000: {planted.found_at_rate(1 / 5000)} of {len(planted.copies)}"
@@ -85,7 +65,7 @@ def cross_validated(bench: Path) -> None:
     )
     for t in THRESHOLDS:
         print(f"| {t} | {planted.found(t)} | {untouched.alarms(t)} | {lone.alarms(t)} |")
-    scored = [(bool(c.copies), p.probability) for n in FITTED_SETS[:4] for c, p in results[n]]
+    scored = [(bool(c.copies), p.probability) for n in FITTED_SETS[:4] for c, (p,) in results[n]]
     print_calibration(
         "pairs", scored + [(False, pair.probability) for _, (pair,) in results["lone"]]
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plagdet.arrays import Floats
+from plagdet.errors import PlagdetError
 from plagdet.features.view import Features
 
 
@@ -22,6 +23,10 @@ class Maxent:
         def blended(alone: float, in_class: float) -> float:
             return alone + classmates * (in_class - alone)
 
+        if unknown := self.weights.keys() - features.keys():
+            raise PlagdetError(
+                f"The model is damaged: there is no feature {min(unknown)}. Train it again."
+            )
         shares: Features = defaultdict(float, {o: blended(*b) for o, b in self.biases.items()})
         for name, weights in self.weights.items():
             owner = name.partition(".")[0]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from plagdet.detection.maxent import Maxent
 from plagdet.errors import PlagdetError
+from plagdet.features.sets import chosen_sets
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "data" / "default.json"
@@ -111,9 +112,11 @@ def parse_model(raw: bytes, name: str) -> Model:
         if stored["format"] > FORMAT:
             raise PlagdetError(f"{name} was made by a newer plagdet. Upgrade to use it.")
         subsets = {
-            tuple(sets.split(",")): Steps(**{step: maxent(m) for step, m in steps.items()})
+            chosen_sets(sets.split(",")): Steps(**{step: maxent(m) for step, m in steps.items()})
             for sets, steps in stored["subsets"].items()
         }
+        if not subsets:
+            raise ValueError("no weights")
         file = stored["vectors"]
         vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
         return Model(str(stored["encoder"]), subsets, vectors, name)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from plagdet.arrays import Ints, concatenated_ranges
+from plagdet.arrays import Floats, Ints, concatenated_ranges
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.matching import word_features
@@ -36,6 +36,7 @@ def passage_features(analysis: Analysis, found: Ints) -> Features:
         for what in _BACKGROUND:
             means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
             own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
+        own["rest_matched_low"], own["rest_matched_high"] = _rest_matched(analysis, name, sentences)
         if name in analysis.runs:
             longest = _longest_run(analysis, found, analysis.runs[name])
             own["longest_run"] = np.log(np.maximum(longest / (SHORTEST_RUN - 1), 1))
@@ -53,6 +54,16 @@ def _beside_the_rest(view: View, sentences: Ints) -> Features:
         crosswise = row_cosines(a, b_rest) + row_cosines(b, a_rest)
         parts.append([row_cosines(a, b), row_cosines(a_rest, b_rest), crosswise])
     return dict(zip(("cosine", "rest", "rest_crosswise"), np.hstack(parts), strict=True))
+
+
+def _rest_matched(analysis: Analysis, name: str, sentences: Ints) -> Floats:
+    """How far each text's other sentences have one match that stands out: are they copied too?"""
+    collection, known = analysis.collection, analysis.survey.sentences
+    leads = np.cumsum(np.append(0, known[f"{name}.best"] - known[f"{name}.runner_up"]))
+    owners = collection.document_of[sentences[:, boxes.STARTS]]
+    documents = collection.document_sentences[np.dstack([owners, owners + 1]).reshape(-1, 4)]
+    total = boxes.sizes(leads[documents]) - boxes.sizes(leads[sentences])
+    return np.sort(total / (boxes.sizes(documents) - boxes.sizes(sentences) + 2)).T
 
 
 def is_likeness(name: str) -> bool:

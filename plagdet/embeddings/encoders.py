@@ -14,6 +14,7 @@ import numpy as np
 from plagdet.arrays import Floats
 from plagdet.embeddings.hub import derived_array, model_file
 from plagdet.errors import PlagdetError
+from plagdet.progress import Progress, silent
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -79,11 +80,11 @@ def _per_word(vectors: Floats, words: list[list[int]]) -> Floats:
 class OnnxEncoder(Encoder):
     """An int8 network on the CPU: no PyTorch, and several times as fast."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, network: Path, tokenizer: Path) -> None:
         from tokenizers import Tokenizer
 
-        self._network = model_file(model, ONNX_FILE)
-        super().__init__(Tokenizer.from_file(str(model_file(model, "tokenizer.json"))))
+        self._network = network
+        super().__init__(Tokenizer.from_file(str(tokenizer)))
 
     @cached_property
     def _session(self) -> Any:
@@ -179,10 +180,15 @@ class TorchEncoder(Encoder):
         return table[pieces].detach().float().cpu().numpy()
 
 
-@cache
-def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
+_onnx_encoder, _torch_encoder = cache(OnnxEncoder), cache(TorchEncoder)
+
+
+def load_encoder(name: str = DEFAULT_ENCODER, progress: Progress = silent) -> Encoder:
     """The encoder with this hub name or folder, as int8 ONNX where there is such a copy."""
     place = (name == DEFAULT_ENCODER and os.environ.get("PLAGDET_ENCODER")) or name
     if place in _PUBLISHED_ONNX or Path(place, ONNX_FILE).is_file():
-        return OnnxEncoder(_PUBLISHED_ONNX.get(place, place))
-    return TorchEncoder(place)
+        model = _PUBLISHED_ONNX.get(place, place)
+        return _onnx_encoder(
+            *(model_file(model, f, progress) for f in (ONNX_FILE, "tokenizer.json"))
+        )
+    return _torch_encoder(place)

@@ -37,7 +37,7 @@ class Resources:
 
     @property
     def encoder(self) -> Encoder:
-        return load_encoder(self.encoder_name)
+        return load_encoder(self.encoder_name, self.progress)
 
     def static_vectors(self, words: Sequence[str]) -> Floats:
         """From the user's own vectors if there are any, or else the encoder's input layer."""

@@ -33,14 +33,14 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1, idle=idle)
     found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
-    def is_weaker_likeness(name: str) -> bool:
-        """No weaker set may serve as a counterweight: shared words never speak for innocence."""
-        return name.partition(".")[0] in sets[:-1] and is_likeness(name)
+    def is_shared_wording(name: str) -> bool:
+        """Shared wording must not serve as a counterweight, and so speak for innocence."""
+        return name.startswith(("words.", "ngrams.")) and is_likeness(name)
 
     rows = [labels.passage_rows(e, found[e]) for e in seen]
     if not any(len(table.labels) for table in rows):
         raise PlagdetError(
             f"With {','.join(sets)}, this corpus gives no passage to learn from. Give a larger one."
         )
-    passage = fit_maxent(rows, 0.6, class_freedom=1, never_negative=is_weaker_likeness)
+    passage = fit_maxent(rows, 0.6, class_freedom=1, never_negative=is_shared_wording)
     return Steps(link, join, edge, trim, passage)

@@ -15,7 +15,7 @@ from plagdet.features.view import Features
 from plagdet.training.examples import Example
 from plagdet.training.regression import Rows
 
-_FALSE_LINKS = 6  # one in so many is kept, and counts for the rest
+_FALSE_LINKS = 15  # one in so many is kept, and counts for the rest
 _WRONG_CORNERS = 12
 _REUSED_WORDS, _REUSED_SHARE = 10, 0.3
 

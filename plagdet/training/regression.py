@@ -79,7 +79,7 @@ def _coefficients(x: Floats, y: Bools, weights: Floats, c: float, bounded: Bools
     used = np.ones(len(bounded), bool)
     while True:
         found = np.zeros(len(used))
-        found[used] = learner.fit(x[:, used], y, weights).coef_[0]
+        found[used] = learner.fit(x if used.all() else x[:, used], y, weights).coef_[0]
         if not (wrong := bounded & (found < 0)).any():
             return found
         used &= ~wrong

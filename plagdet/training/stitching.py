@@ -1,7 +1,7 @@
-"""Pairs with several copies close together, stitched from pairs that have one each.
+"""Kinds of pair that corpora lack, made from the pairs that they have.
 
-Corpora mostly plant one copy a pair. Fitted on those alone, a model would take any two copies
-near each other for one, and mark the honest text between them.
+Corpora mostly plant one copy in a long text. Fitted on those alone, a model would take two copies
+near each other for one and mark the honest text between them, and would misjudge short answers.
 """
 
 import random
@@ -16,6 +16,7 @@ from plagdet.training.cases import Case, Copy
 
 COPIES = 3
 MOST_WORDS = 250  # of one copy
+SHORTEST_ANSWER = 40
 
 
 def stitched(cases: Sequence[Case]) -> Iterator[Case]:
@@ -32,7 +33,28 @@ def stitched(cases: Sequence[Case]) -> Iterator[Case]:
             documents = Document.from_text(suspect, "suspect"), Document.from_text(source, "source")
             copies = tuple(Copy("suspect", "source", ours[n], theirs[n]) for n in order)
             # Its copies were seen once already, so it teaches where passages part, and little else.
-            yield replace(group[0], documents=documents, copies=copies, weight=0.1)
+            yield replace(group[0], documents=documents, copies=copies, weight=0.3)
+
+
+def excerpted(cases: Sequence[Case]) -> Iterator[Case]:
+    """Short answers, each against a whole source: a copy by itself, or an honest paragraph."""
+    for case in cases:
+        if case.is_class or len(case.copies) > 1:
+            continue
+        rng = random.Random("".join(document.sha256 for document in case.documents))
+        copies: tuple[Copy, ...] = ()
+        if case.copies and (case.from_class or rng.random() < 1 / 3):
+            (suspect, span), (source, origin) = _copy_in(case, "suspect"), _copy_in(case, "source")
+            text = suspect[span]
+            copies = (Copy("answer", source.name, Span(0, len(text)), origin),)
+        elif case.from_class:
+            suspect, source = case.documents
+            text = rng.choice(suspect.text.split("\n\n"))
+        else:
+            continue
+        if len(text.split()) >= SHORTEST_ANSWER:
+            documents = Document.from_text(text, "answer"), source
+            yield replace(case, documents=documents, copies=copies, weight=case.weight / 2)
 
 
 def _is_short(case: Case) -> bool:

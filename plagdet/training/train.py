@@ -25,7 +25,7 @@ from plagdet.training.examples import Example, TrainingResources, example_from
 from plagdet.training.fitting import fit_steps
 from plagdet.training.folds import check_both_labels
 from plagdet.training.sampling import samples_of
-from plagdet.training.stitching import stitched
+from plagdet.training.stitching import excerpted, stitched
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -154,7 +154,7 @@ def train(
 def with_samples(cases: Sequence[Case]) -> list[Case]:
     """The cases, and others cut from them for situations that corpora lack."""
     cases = [*cases, *samples_of([case for case in cases if case.is_class])]
-    return [*cases, *stitched(cases)]
+    return [*cases, *stitched(cases), *excerpted(cases)]
 
 
 def every_subset(sets: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
