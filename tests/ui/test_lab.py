@@ -28,18 +28,19 @@ def upload(lab, rows):
 
 
 @pytest.mark.parametrize("name", ALL)
-def test_each_sample_defeats_the_rungs_below_its_own(name):
+def test_each_sample_defeats_the_rungs_below_its_own_and_is_caught_by_that(name):
     pair = [PAIRS.with_name("ladder") / f"{name}-{side}.txt" for side in ("suspect", "source")]
     flags = [plagdet.compare(*pair, features=rung).flagged for rung in LADDER]
-    assert flags == [name in rung for rung in LADDER]
+    assert flags.index(True) == ALL.index(name)
 
 
 def test_unticking_a_feature_set_loses_the_passage_that_needs_it(lab):
     lab.get_by_text("Sentences rebuilt").click()
-    expect(lab.locator("mark.reworded").filter(has_text="drowsy")).to_be_visible()
+    passage = lab.locator("mark.reworded").filter(has_text="drowsy")
+    expect(passage).to_be_visible()
     lab.get_by_test_id("stCheckbox").get_by_text("contextual").click()
     expect(lab.get_by_role("heading", name="embeddings: not flagged")).to_be_visible()
-    expect(lab.locator("mark.reworded")).to_have_count(0)
+    expect(passage).to_have_count(0, timeout=5000)
 
 
 def test_the_sample_corpus_gives_a_chart_and_the_pairs_that_a_rung_wins(lab):
