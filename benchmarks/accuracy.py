@@ -26,7 +26,7 @@ SETS = chosen_sets(None)
 
 
 def cross_validated(bench: Path) -> None:
-    """Six models. Each leaves out one class, and five of them a fifth of the pairs too."""
+    """Six fits of all five sets. Each leaves out a class, and five a fifth of the pairs too."""
     pairs = [case for name in FITTED_SETS for case in load_corpus(bench / "align" / name)]
     classes = load_corpus(bench / "training-classes")
     names = sorted(folder.name for folder in (bench / "training-classes").iterdir())
@@ -96,8 +96,12 @@ def shipped(bench: Path) -> None:
     )
     print(f"\nshort-answers: {right} of {outcomes.total()} right; {outcomes['non', True]} alarms")
 
+    planted = bench / "classes" / "planted"
+    honest = honest_pairs(load_corpus(planted)[0], LONE_PAIRS, random.Random(1))
+    alarms = sum(plagdet.compare(*pair).flagged for pair in honest)
+    print(f"honest pairs of planted, compared alone: {alarms} of {len(honest)} flagged")
+
     with TemporaryDirectory() as small:
-        planted = bench / "classes" / "planted"
         subprocess.run([sys.executable, bench / "small_classes.py", planted, small], check=True)
         cut = {pattern: sorted(Path(small).glob(pattern)) for pattern in ("30-*", "8-*", "ring")}
         for label, folders in ({"planted": [planted]} | cut).items():

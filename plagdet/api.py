@@ -130,7 +130,8 @@ def _check(
     with threadpool_limits(1):
         exclusions = Exclusions(collection, settings, assignment, suspect_decides)
         analysis = analyse(collection, settings.features, resources)
-        documents, comparisons = detect(analysis, exclusions, steps, settings)
+        below = model.rung_below(settings.features)
+        documents, comparisons = detect(analysis, exclusions, steps, settings, below)
     submissions = int((~collection.is_source).sum())
     return Report(
         tuple(documents[:submissions]),

@@ -1,16 +1,16 @@
 """A whole class."""
 
 import streamlit as st
-from plagdet.corpora import ASSIGNMENT, ESSAYS
-from plagdet.ui import work
-from plagdet.ui.reviewing import reviewed
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plagdet import api
+from plagdet.corpora import ASSIGNMENT, ESSAYS
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
 from plagdet.reading import Batch, read_uploads
 from plagdet.reports.review import Review
+from plagdet.ui import work
+from plagdet.ui.reviewing import reviewed
 
 
 @reviewed

@@ -1,14 +1,14 @@
 """Two texts, side by side."""
 
 import streamlit as st
-from plagdet.corpora import PAIRS
-from plagdet.ui import work
-from plagdet.ui.reviewing import reviewed
 
 from plagdet import api
+from plagdet.corpora import PAIRS
 from plagdet.errors import PlagdetError
 from plagdet.reading.pan import read_pairs
 from plagdet.reports.review import Review
+from plagdet.ui import work
+from plagdet.ui.reviewing import reviewed
 
 SAMPLES = {
     "6-mixed": "A bit of everything",

@@ -14,7 +14,7 @@ from plagdet.reports import lab, lab_views
 from plagdet.text.document import Document
 from plagdet.training.subsets import ALL, LADDER, PLANS, Subset
 from plagdet.ui import work
-from plagdet.ui.reviewing import _view
+from plagdet.ui.reviewing import html_view
 
 if TYPE_CHECKING:
     from plagdet.training.ablation import Ablation
@@ -76,7 +76,7 @@ def _show_pair(suspect: Document, source: Document, ticked: Subset) -> None:
         if rung in fitted
     }
     page = lab_views.ladder_view(_compared(digests, ticked, suspect, source), rungs)
-    _view(key="lab-pair", data={"html": page, "place": "lab-pair"})
+    html_view(key="lab-pair", data={"html": page, "place": "lab-pair"})
 
 
 @st.cache_resource(show_spinner="Comparing", max_entries=64, scope="session")
@@ -110,7 +110,7 @@ def _corpus() -> None:
             ):
                 st.download_button(label, render(ablation), name, on_click="ignore")
         page = lab_views.ablation_view(ablation)
-        _view(key="lab-corpus", data={"html": page, "place": "lab-corpus"})
+        html_view(key="lab-corpus", data={"html": page, "place": "lab-corpus"})
 
 
 def _ablation(

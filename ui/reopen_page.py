@@ -1,11 +1,11 @@
 """A review from another day."""
 
 import streamlit as st
-from plagdet.ui import work
-from plagdet.ui.reviewing import reviewed
 
 from plagdet.reports.review import Review
 from plagdet.reports.saved import open_review
+from plagdet.ui import work
+from plagdet.ui.reviewing import reviewed
 
 
 @reviewed

@@ -5,7 +5,6 @@ from functools import wraps
 from pathlib import Path
 
 import streamlit as st
-from plagdet.ui.desk import Desk
 
 from plagdet.detection.report import LOWEST_THRESHOLD
 from plagdet.detection.thresholds import describe
@@ -15,8 +14,9 @@ from plagdet.reports.json import to_json
 from plagdet.reports.review import SHORTEST_WORDING, Review
 from plagdet.reports.saved import save_review
 from plagdet.reports.wording import one_line
+from plagdet.ui.desk import Desk
 
-_view = st.components.v2.component(
+html_view = st.components.v2.component(
     "plagdet_view",
     html='<div class="plagdet"></div>',
     css=html.view_style(),
@@ -49,7 +49,7 @@ def _show(desk: Desk) -> None:
         page = html.class_view(report)
     else:
         page = html.pair_view(report.comparisons[desk.opened])
-    _view(
+    html_view(
         key=key,
         data={"html": page, "place": f"{desk.key}/{desk.opened}"},
         on_click_change=lambda: desk.act(*st.session_state[key]["click"]),
@@ -66,7 +66,7 @@ def _toolbar(desk: Desk, start_again: Callable[[], None]) -> None:
                 st.write("This closes the review. Save it first if you want to keep it.")
                 st.button("Close the review", on_click=start_again)
         _threshold(desk)
-        st.caption(describe(desk.review.threshold, in_class))
+        st.caption(describe(desk.review.report.settings, in_class))
         hide = st.toggle("Hide names", desk.review.hides_names, key=f"hide-{desk.key}")
         if hide != desk.review.hides_names:
             desk.review = desk.review.hiding_names(hide)

@@ -7,15 +7,15 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
-from plagdet.corpora import PAIRS
-from plagdet.ui import work
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.web import bootstrap
 
 from plagdet import api
+from plagdet.corpora import PAIRS
 from plagdet.errors import PlagdetError
 from plagdet.reports.html import pair_view
+from plagdet.ui import work
 
 LOOPBACK = "127.0.0.1"
 PORTS_TO_TRY = 20

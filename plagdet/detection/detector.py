@@ -9,14 +9,17 @@ from plagdet.arrays import Ints
 from plagdet.detection import alignment, boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.exclusions import Exclusions
-from plagdet.detection.maxent import sigmoid
+from plagdet.detection.maxent import Maxent, sigmoid
 from plagdet.detection.model import Steps
-from plagdet.detection.passages import passage_features
+from plagdet.detection.passages import exact_run_floor, passage_features
 from plagdet.detection.report import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
 from plagdet.detection.selection import is_verbatim, judgeable, one_for_each_place
 from plagdet.features.collection import Collection
+from plagdet.features.view import Features
 from plagdet.text.document import Document
 from plagdet.text.span import Span
+
+_DOUBT = 4  # log-odds that the sets below the encoder must have to spare, to overrule it
 
 
 def candidates(analysis: Analysis, steps: Steps) -> Ints:
@@ -27,7 +30,11 @@ def candidates(analysis: Analysis, steps: Steps) -> Ints:
 
 
 def detect(
-    analysis: Analysis, exclusions: Exclusions, steps: Steps, settings: Settings
+    analysis: Analysis,
+    exclusions: Exclusions,
+    steps: Steps,
+    settings: Settings,
+    rung_below: Maxent | None = None,
 ) -> tuple[list[Document], list[Comparison]]:
     """The documents with their given wording marked, and the pairs that have a match.
 
@@ -42,8 +49,7 @@ def detect(
         matches[0, 1] = []
     found = judgeable(collection, exclusions.cut_out(candidates(analysis, steps)))
     if len(found):
-        features = passage_features(analysis, found)
-        shares = steps.passage.contributions(features, collection.classmates)
+        shares = _log_odds(analysis, found, steps.passage, rung_below)
         probability = sigmoid(np.asarray(sum(shares.values())))
         floor = min(LOWEST_THRESHOLD, settings.threshold)
         for row, box in one_for_each_place(collection, found, probability, floor):
@@ -74,6 +80,24 @@ def detect(
             Comparison(documents[a], documents[b], tuple(passages), tuple(apart), settings)
         )
     return documents, comparisons
+
+
+def _log_odds(
+    analysis: Analysis, found: Ints, maxent: Maxent, rung_below: Maxent | None
+) -> Features:
+    """Each box's log-odds, split among the feature sets, with two floors under the maxent's."""
+    features, classmates = passage_features(analysis, found), analysis.collection.classmates
+    shares = maxent.contributions(features, classmates)
+    if rung_below:
+        # Swapping every word for a synonym blinds the encoder, on which the maxent leans.
+        below = rung_below.contributions(features, classmates)
+        below["shape"] = below["shape"] - _DOUBT
+        surer = np.asarray(sum(below.values())) > sum(shares.values())
+        shares = {owner: np.where(surer, below.get(owner, 0), shares[owner]) for owner in shares}
+    if "ngrams" in analysis.views:
+        shortfall = np.maximum(exact_run_floor(analysis, found) - sum(shares.values()), 0)
+        shares["ngrams"] = shares["ngrams"] + classmates * shortfall
+    return shares
 
 
 def _spans(collection: Collection, box: Ints) -> tuple[Span, Span]:

@@ -67,6 +67,11 @@ class Model:
             )
         return self.subsets[sets]
 
+    def rung_below(self, sets: tuple[str, ...]) -> Maxent | None:
+        """What judges passages by these sets without the encoder's, if it is among them."""
+        below = self.subsets.get(sets[:-1]) if sets[-1] == "contextual" else None
+        return below.passage if below else None
+
     @property
     def sets(self) -> tuple[str, ...]:
         """The most feature sets that it was fitted for."""

@@ -10,6 +10,7 @@ from plagdet.features.runs import SHORTEST_RUN
 from plagdet.features.view import Features, View, owned_by, row_cosines
 
 _BACKGROUND = ("runner_up", "usual", "usual_window", "rival_window")
+_EVEN_RUN, _ODDS_A_WORD = 22, 0.3  # so a run of 25 words reaches the default threshold
 _AT_ONCE = 64  # a book's row of n-grams is long
 
 
@@ -69,6 +70,18 @@ def _rest_matched(analysis: Analysis, name: str, sentences: Ints) -> Floats:
 def is_likeness(name: str) -> bool:
     """Whether a feature grows as the two passages grow alike, unlike the class's background."""
     return not name.partition(".")[2].startswith((*_BACKGROUND, "rest"))
+
+
+def exact_run_floor(analysis: Analysis, found: Ints) -> Floats:
+    """The least log-odds that a box has for being one exact run of words that count.
+
+    Labelled classes hold whole copied paragraphs, so the maxent alone would pass over two copied
+    sentences of plain words. Yet honest classmates share no such run beyond what they were given.
+    """
+    longest = _longest_run(analysis, found, analysis.all_runs)
+    counted = np.cumsum(np.append(0, ~analysis.collection.ignored))
+    is_run = longest >= 0.9 * boxes.sizes(counted[found]).max(axis=1)
+    return np.where(is_run, (longest - _EVEN_RUN) * _ODDS_A_WORD, -np.inf)
 
 
 def _longest_run(analysis: Analysis, found: Ints, runs: Ints) -> Ints:

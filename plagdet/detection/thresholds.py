@@ -1,5 +1,20 @@
-"""What each threshold was measured to cost in false alarms."""
+"""What each threshold was measured to cost in false alarms. `docs/accuracy.md` has the method."""
+
+from plagdet.detection.report import Settings
+from plagdet.features.sets import FEATURE_SETS
+
+CLASS_PAIRS, LONE_PAIRS = 36_126, 1_800
+FALSE_ALARMS = {0.2: (16, 19), 0.5: (6, 11), 0.7: (4, 3), 0.9: (1, 3), 0.99: (0, 0)}
+"""For each threshold, the honest pairs that were flagged: in whole classes, and compared alone."""
 
 
-def describe(threshold: float, in_class: bool) -> str:
-    return "The false alarms at this threshold have not been measured yet."
+def describe(settings: Settings, in_class: bool) -> str:
+    """The rate at the nearest measured threshold that is no stricter than this one."""
+    measured = [threshold for threshold in FALSE_ALARMS if threshold <= settings.threshold + 1e-9]
+    if not measured or settings.model != "default" or len(settings.features) < len(FEATURE_SETS):
+        return "False alarms have not been measured for these settings."
+    threshold = max(measured)
+    alarms = FALSE_ALARMS[threshold][not in_class]
+    pairs, where = (CLASS_PAIRS, "in large classes") if in_class else (LONE_PAIRS, "compared alone")
+    flagged = f"{alarms} of {pairs:,} honest pairs of English essays were flagged {where}"
+    return f"At {threshold:g}, {flagged}."

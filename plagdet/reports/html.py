@@ -10,8 +10,8 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from plagdet.detection import thresholds
 from plagdet.detection.report import SIDES, Comparison, Report
+from plagdet.detection.thresholds import describe
 from plagdet.reports import charts, findings, wording
 
 MOST_ROWS = 500
@@ -30,18 +30,18 @@ def to_html(result: Comparison | Report, in_class: bool = False) -> str:
         "today": date.today().isoformat(),
     }
     if isinstance(result, Comparison):
-        return _render("pair_report.html", pair=result, in_class=in_class, **page)
-    return _render("class_report.html", in_class=True, **_class(result), **page)
+        return render("pair_report.html", pair=result, in_class=in_class, **page)
+    return render("class_report.html", in_class=True, **_class(result), **page)
 
 
 def pair_view(pair: Comparison) -> str:
     """Both texts in full, with the buttons of a review."""
-    return _render("pair.html", pair=pair, reviewing=True)
+    return render("pair.html", pair=pair, reviewing=True)
 
 
 def class_view(report: Report) -> str:
     """The overview, in which each pair can be opened."""
-    return _render("class.html", reviewing=True, **_class(report))
+    return render("class.html", reviewing=True, **_class(report))
 
 
 def view_style() -> str:
@@ -69,7 +69,7 @@ def _has_dismissal(pair: Comparison) -> bool:
     return any(match.reason == "dismissed" for match in pair.excluded)
 
 
-def _render(template: str, **values: object) -> str:
+def render(template: str, **values: object) -> str:
     page = _environment().get_template(template).render(**values)
     return page.encode(errors="replace").decode()  # file names need not be valid Unicode
 
@@ -92,7 +92,7 @@ def _environment() -> jinja2.Environment:
         charts=charts,
         findings=findings.findings,
         pieces=findings.pieces,
-        describe_threshold=thresholds.describe,
+        describe_threshold=describe,
     )
     environment.filters.update(
         percent=wording.percent,

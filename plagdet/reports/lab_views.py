@@ -13,7 +13,7 @@ from rich.markup import escape
 
 from plagdet.detection.report import Comparison
 from plagdet.reports import html, lab, terminal
-from plagdet.reports.csv import _BYTE_ORDER_MARK, _cell
+from plagdet.reports.csv import BYTE_ORDER_MARK, safe_cell
 from plagdet.reports.wording import one_line
 
 if TYPE_CHECKING:
@@ -37,9 +37,9 @@ def show_held_out(figures: pd.DataFrame) -> None:
 def _print(tables: Iterable[lab.Table]) -> None:
     console = Console()
     for title, header, rows in tables:
-        console.print(terminal._text(title, "bold"), end="\n" if rows else "\n\n")
+        console.print(terminal.plain(title, "bold"), end="\n" if rows else "\n\n")
         if rows:
-            console.print(terminal._table([escape(one_line(text)) for text in header], rows))
+            console.print(terminal.table_of([escape(one_line(text)) for text in header], rows))
 
 
 def ablation_json(ablation: "Ablation") -> str:
@@ -57,20 +57,20 @@ def ablation_json(ablation: "Ablation") -> str:
 def ablation_csv(ablation: "Ablation") -> str:
     table, text = ablation.table.round(4).astype(object), io.StringIO()
     rows = [table.columns, *table.where(table.notna(), "").to_numpy()]
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
-    return _BYTE_ORDER_MARK + text.getvalue()
+    csv.writer(text).writerows(map(safe_cell, row) for row in rows)
+    return BYTE_ORDER_MARK + text.getvalue()
 
 
 def ablation_html(ablation: "Ablation") -> str:
     """One file, which loads nothing."""
     style = Markup("\n".join(map(html.asset, ("base.css", "report.css"))))
-    return html._render("lab_report.html", style=style, view=Markup(ablation_view(ablation)))
+    return html.render("lab_report.html", style=style, view=Markup(ablation_view(ablation)))
 
 
 def ablation_view(ablation: "Ablation") -> str:
-    return html._render("lab.html", ablation=ablation, lab=lab, MOST_CHANGES=MOST_CHANGES)
+    return html.render("lab.html", ablation=ablation, lab=lab, MOST_CHANGES=MOST_CHANGES)
 
 
 def ladder_view(pair: Comparison, rungs: Mapping[str, Comparison]) -> str:
     """One pair under the chosen feature sets, below what each rung of the ladder makes of it."""
-    return html._render("lab_pair.html", pair=pair, rungs=rungs, reviewing=False)
+    return html.render("lab_pair.html", pair=pair, rungs=rungs, reviewing=False)

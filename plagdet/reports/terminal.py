@@ -8,6 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Report
+from plagdet.detection.thresholds import describe
 from plagdet.reports import wording
 from plagdet.reports.wording import count, one_line, percent, probability
 from plagdet.text.document import Document
@@ -23,13 +24,13 @@ def show(result: Comparison | Report, console: Console | None = None) -> None:
     console = console or Console()
     for part in _comparison(result) if isinstance(result, Comparison) else _report(result):
         console.print(part)
-    console.print(_text(wording.CAUTION, "dim"))
+    console.print(plain(wording.CAUTION, "dim"))
 
 
 def _comparison(pair: Comparison) -> Iterator[RenderableType]:
     yield _headline(wording.pair_headline(pair), pair.settings.threshold)
     sides = [(getattr(pair, side), percent(pair.coverage(side))) for side in SIDES]
-    yield _table(
+    yield table_of(
         ["Document", "Words", "In passages"],
         [(document.name, f"{len(document.words):,}", share) for document, share in sides],
     )
@@ -62,17 +63,20 @@ def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[Render
     for document, span in sides:
         page = document.page(span.start)
         place = f"{document.name}, page {page}" if page else document.name
-        table.add_column(_text(place), ratio=1, overflow="fold")
-    table.add_row(*(_text(_abridged(document, span)) for document, span in sides))
+        table.add_column(plain(place), ratio=1, overflow="fold")
+    table.add_row(*(plain(_abridged(document, span)) for document, span in sides))
     yield table
     if note := wording.quotation_note(pair, passage):
-        yield _text(note)
+        yield plain(note)
     shares = (f"{name} {share:+.1f}" for name, share in passage.evidence.items())
     yield Text(f"Evidence: {', '.join(shares)}\n", "dim")
 
 
 def _report(report: Report) -> Iterator[RenderableType]:
     yield _headline(wording.class_headline(report), report.settings.threshold)
+    yield Text(
+        describe(report.settings, in_class=len(report.documents + report.sources) > 2), "dim"
+    )
     yield Text(
         f"{count(len(report.documents), 'file')} checked, {len(report.not_checked)} not checked"
         + (f", against {count(len(report.sources), 'source')}\n" if report.sources else "\n")
@@ -119,7 +123,7 @@ def _submissions(report: Report) -> Iterator[RenderableType]:
     headers = ["Submission", "Closest match", "Probability", "In passages"]
     yield from _section("Submissions", headers, matched)
     if alone := [s.author for s in report.submissions if not s.closest]:
-        yield _text(f"No match: {', '.join(alone)}")
+        yield plain(f"No match: {', '.join(alone)}")
         yield ""
 
 
@@ -139,14 +143,14 @@ def _section(
 ) -> Iterator[RenderableType]:
     if rows:
         yield Text(title, "bold underline")
-        yield _table(headers, rows[:most])
+        yield table_of(headers, rows[:most])
         yield from _more(len(rows) - len(rows[:most]))
 
 
-def _table(headers: list[str], rows: Sequence[Sequence[str]]) -> Table:
+def table_of(headers: list[str], rows: Sequence[Sequence[str]]) -> Table:
     table = Table(*(Column(header, overflow="fold") for header in headers), box=box.SIMPLE_HEAD)
     for row in rows:
-        table.add_row(*map(_text, row))
+        table.add_row(*map(plain, row))
     return table
 
 
@@ -155,7 +159,7 @@ def _more(left_out: int) -> Iterator[RenderableType]:
         yield Text(f"… and {left_out:,} more. --json lists them all.\n", "dim")
 
 
-def _text(text: str, style: str = "") -> Text:
+def plain(text: str, style: str = "") -> Text:
     """A Text is never read as markup, as a str would be."""
     return Text(one_line(text), style)
 

@@ -7,6 +7,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+
 from plagdet.corpora import ASSIGNMENT, ESSAYS, PAIRS
 
 COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"

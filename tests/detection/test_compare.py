@@ -42,6 +42,12 @@ def test_dropping_words_hides_nothing_and_shared_wording_speaks_for_reuse(compar
     assert passage.evidence["words"] + passage.evidence["ngrams"] > 0
 
 
+def test_swapping_every_word_for_a_synonym_hides_nothing(corpora):
+    paths = (corpora / "ladder" / f"synonyms-{side}.txt" for side in ("suspect", "source"))
+    (passage,) = plagdet.compare(*paths).passages
+    assert passage.evidence["synonyms"] > 0
+
+
 def test_identical_texts_are_one_passage(compare, essays):
     pair = compare(essays[0], essays[0])
     assert len(pair.passages) == 1

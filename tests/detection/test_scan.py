@@ -29,6 +29,13 @@ def test_a_class_of_two_gives_what_compare_gives(batch, corpora):
     assert pair.matches == plagdet.compare(*batch(texts).documents).matches
 
 
+@pytest.mark.parametrize("start", range(20, 200, 30))
+def test_two_copied_sentences_of_plain_words_are_found_in_a_class(batch, essays, strangers, start):
+    copy = " ".join(essays[1].split()[start : start + 28])
+    report = plagdet.scan(batch([f"{essays[0]}\n\n{copy}", *essays[1:], *strangers]))
+    assert flagged(report) == {frozenset("01")}
+
+
 def test_the_order_of_the_files_does_not_change_who_is_flagged(corpora):
     report = plagdet.scan(corpora / "class" / "essays")
     backwards = plagdet.scan(plagdet.reading.Batch(report.documents[::-1]))

@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 
 import pypdfium2
 import pytest
-from plagdet.corpora import ESSAYS, PAIRS
 from playwright.sync_api import expect
+
+from plagdet.corpora import ESSAYS, PAIRS
 
 FILES = Path(__file__).with_name("files")
 SOURCE = (PAIRS / "src/source-1.txt").read_text("utf-8")
