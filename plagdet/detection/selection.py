@@ -20,7 +20,10 @@ def one_for_each_place(
     part, whole = (rows[side] for side in boxes.nearby(found[rows], found[rows]))
     size = boxes.sizes(found).sum(axis=1)
     counts = probability[whole] >= np.minimum(probability[part], DEFAULT_THRESHOLD)
-    parts = np.unique(part[counts & (size[whole] > size[part])])
+    # But not to a few more words at its edges that only weaken it.
+    margin = boxes.sizes(found)[whole, 0] - boxes.sizes(found)[part, 0]
+    weakens = (margin < SHORTEST_PASSAGE) & (probability[whole] < probability[part])
+    parts = np.unique(part[counts & ~weakens & (size[whole] > size[part])])
     gives_way = np.isin(rows, [row for row in parts if is_verbatim(collection, found[row])])
     rank = np.minimum(probability[rows], np.where(gives_way, DEFAULT_THRESHOLD, 1))
 

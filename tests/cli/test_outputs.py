@@ -1,10 +1,10 @@
 import os
-from pathlib import Path
 
 import pytest
 
-from plagdet.cli.outputs import check_outputs, write
+from plagdet.cli.outputs import check_outputs
 from plagdet.errors import PlagdetError
+from plagdet.saving import replacing
 
 
 @pytest.fixture
@@ -35,12 +35,8 @@ def test_checking_leaves_no_trace(essay):
     assert essay.read_text() == "mine"
 
 
-def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(essay, monkeypatch):
-    def write_half(path, content):
-        path.write_text("hal")
+def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(essay):
+    with pytest.raises(KeyboardInterrupt), replacing(essay) as draft:
+        draft.write(b"hal")
         raise KeyboardInterrupt
-
-    monkeypatch.setattr(Path, "write_bytes", write_half)
-    with pytest.raises(KeyboardInterrupt):
-        write(essay, "half and half")
     assert [path.read_text() for path in essay.parent.iterdir()] == ["mine"]
