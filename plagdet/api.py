@@ -1,6 +1,5 @@
 """Compare two documents or scan a class: the pipeline, from files to a result."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,16 +13,15 @@ from plagdet.detection.detector import detect
 from plagdet.detection.exclusions import SHORTEST_PASSAGE, Exclusions
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
-from plagdet.errors import PlagdetError, UnreadableError
+from plagdet.errors import UnreadableError
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
 from plagdet.features.view import Resources, cores
+from plagdet.inputs import TOO_SHORT, File, gathered
 from plagdet.progress import Progress, silent, tracked
-from plagdet.reading import Batch, NotChecked, read, read_batch
+from plagdet.reading import Batch, read
 from plagdet.text.document import Document
-
-File = str | os.PathLike[str]
-_TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
+from plagdet.workers import working
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,7 @@ class Options:
     count_quotes: bool = False
     count_references: bool = False
     jobs: int | None = None
+    scheduler: str | None = None
 
     @cached_property
     def loaded_model(self) -> Model:
@@ -70,7 +69,7 @@ def compare(
     pair = [replace(_document(text), author=None) for text in (suspect, source)]
     for document in pair:
         if len(document.words) < SHORTEST_PASSAGE:
-            raise UnreadableError(document.name, _TOO_SHORT)
+            raise UnreadableError(document.name, TOO_SHORT)
     report = _check(Collection(pair), template, Options(**options), progress, suspect_decides=True)
     return report.comparisons[0]
 
@@ -84,19 +83,13 @@ def scan(
     **options: Any,
 ) -> Report:
     """Compare submissions with each other, and with the texts in `against`."""
-    given = [against] if isinstance(against, str | os.PathLike) else against
-    own, *others = (_batch(batch, progress) for batch in (submissions, *given))
-    sources = _as_sources(others, own)
-    not_checked = tuple(file for batch in (own, *others) for file in batch.not_checked)
-    if not own.documents or len({d.author or d for d in (*own.documents, *sources)}) < 2:
-        skipped = f" ({not_checked[0].file}: {not_checked[0].reason})" if not_checked else ""
-        raise PlagdetError(
-            f"There is nothing to compare: {len(own.documents)} of the files could be read"
-            f"{skipped}. Give the work of at least two authors, or sources to check it against."
-        )
-    collection = Collection([*own.documents, *sources], len(own.documents))
-    report = _check(collection, template, Options(**options), progress)
-    return replace(report, not_checked=not_checked)
+    chosen = Options(**options)
+    chosen.settings()  # a wrong option is refused before any file is read
+    with working(chosen.jobs, chosen.scheduler) as workers:
+        given = gathered(submissions, against, workers, progress)
+        collection = Collection([*given.submissions, *given.sources], len(given.submissions))
+        report = _check(collection, template, chosen, progress)
+    return replace(report, not_checked=given.not_checked)
 
 
 def align(
@@ -145,24 +138,3 @@ def _check(
 
 def _document(text: File | Document) -> Document:
     return text if isinstance(text, Document) else read(text)
-
-
-def _batch(given: File | Batch, progress: Progress) -> Batch:
-    batch = given if isinstance(given, Batch) else read_batch(given, progress)
-    short = [d for d in batch.documents if len(d.words) < SHORTEST_PASSAGE]
-    return Batch(
-        tuple(d for d in batch.documents if len(d.words) >= SHORTEST_PASSAGE),
-        (*batch.not_checked, *(NotChecked(d.name, _TOO_SHORT) for d in short)),
-    )
-
-
-def _as_sources(batches: list[Batch], submissions: Batch) -> list[Document]:
-    """Sources under names of their own. Last year's essay1.txt is not this year's author's."""
-    names, sources = {document.name for document in submissions.documents}, []
-    for document in (document for batch in batches for document in batch.documents):
-        name, copy = document.name, 1
-        while name in names:
-            name, copy = f"{document.name} (source {copy})", copy + 1
-        names.add(name)
-        sources.append(replace(document, name=name, author=None))
-    return sources

@@ -51,7 +51,7 @@ def scan(
         list[Path] | None,
         typer.Option(
             metavar="PATH",
-            help="Sources or an earlier class: a file, a folder or a ZIP. May be repeated.",
+            help="Sources or past work: a file, a folder, a ZIP or an archive. May be repeated.",
         ),
     ] = None,
     threshold: options.Threshold = None,
@@ -60,6 +60,7 @@ def scan(
     features: options.Features = None,
     model: options.Model = None,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Compare a whole class, and rank the pairs."""
     from plagdet import api

@@ -5,7 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
-DETECTOR_OPTIONS = ("features", "model", "threshold", "count_quotes", "count_references", "jobs")
+DETECTOR_OPTIONS = (
+    "features",
+    "model",
+    "threshold",
+    "count_quotes",
+    "count_references",
+    "jobs",
+    "scheduler",
+)
 
 
 def _checked_threshold(threshold: float | None) -> float | None:
@@ -66,4 +74,8 @@ CountReferences = Annotated[
 ]
 Jobs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Cores to use. The default is all.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Send the work, and so the texts, to this Dask cluster."),
 ]

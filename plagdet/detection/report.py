@@ -26,7 +26,7 @@ LOWEST_THRESHOLD = 0.2
 class Passage:
     suspect: Span
     source: Span
-    kind: Literal["verbatim", "reworded"]
+    kind: Literal["verbatim", "reworded", "translated"]
     probability: float
     evidence: Mapping[str, float]
     """Each feature set's contribution to the log-odds, against an ordinary innocent match."""
@@ -81,6 +81,11 @@ class Comparison:
     def probability(self) -> float:
         """That of the strongest match; 0 where there is none."""
         return max((match.probability for match in self.matches), default=0.0)
+
+    @property
+    def same_author(self) -> bool:
+        """Whether the source is the author's own earlier work, from an archive."""
+        return self.suspect.author is not None and self.suspect.author == self.source.author
 
     def counted(self, side: Side) -> list[Span]:
         """The spans that count against one side."""

@@ -27,7 +27,9 @@ class Collection:
         """Documents after the first `submissions` are sources: not compared with each other."""
         self.documents = documents
         self.is_source = np.arange(len(documents)) >= (submissions or len(documents))
-        self.authors, names = _numbered([d.author or n for n, d in enumerate(documents)])
+        # A source is compared with everyone, its own author too.
+        writers = [n if self.is_source[n] else d.author or n for n, d in enumerate(documents)]
+        self.authors, names = _numbered(writers)
         self.class_size = len(names)
 
         self.ids, self.vocabulary = _numbered([*chain(*(d.words.keys for d in documents))])

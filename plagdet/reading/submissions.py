@@ -1,9 +1,6 @@
 """A folder, a ZIP or uploaded files to the documents in them, each with its author."""
 
-import os
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,8 +16,9 @@ from plagdet.reading.files import load, read
 from plagdet.reading.sniffing import ZIP_SIGNATURES
 from plagdet.reading.unpacking import Entry, Unpacker, is_archive, is_litter
 from plagdet.text.document import Document
+from plagdet.workers import Workers, cores
 
-_PARSERS = min(os.cpu_count() or 1, 4)
+_PARSERS = Workers(min(cores(), 4))
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,9 @@ class Batch:
     not_checked: tuple[NotChecked, ...] = ()
 
 
-def read_batch(path: str | PathLike[str], progress: Progress = silent) -> Batch:
+def read_batch(
+    path: str | PathLike[str], progress: Progress = silent, workers: Workers = _PARSERS
+) -> Batch:
     """Read a folder, a ZIP or one file.
 
     Raises `UnreadableError` if the input as a whole is missing, damaged or past the limits.
@@ -55,7 +55,7 @@ def read_batch(path: str | PathLike[str], progress: Progress = silent) -> Batch:
             raise UnreadableError(str(path), limits.cannot_open(error)) from error
         except limits.Refusal as refusal:
             raise UnreadableError(str(path), str(refusal)) from refusal
-        return _read_entries(entries, unpacker, progress)
+        return _read_entries(entries, unpacker, progress, workers)
 
 
 def read_uploads(files: Iterable[tuple[str, bytes]], progress: Progress = silent) -> Batch:
@@ -69,37 +69,38 @@ def read_uploads(files: Iterable[tuple[str, bytes]], progress: Progress = silent
             entries = unpacker.zip(BytesIO(raw)) if is_archive(BytesIO(raw)) else entries
         except limits.Refusal as refusal:
             return Batch((), (NotChecked(name, str(refusal)),))
-    return _read_entries(entries, unpacker, progress)
+    return _read_entries(entries, unpacker, progress, _PARSERS)
 
 
-def _read_entries(entries: list[Entry], unpacker: Unpacker, progress: Progress) -> Batch:
-    receipts: dict[str, exports.Student] = {}
+def _read_file(
+    file: tuple[str, bytes | limits.Refusal],
+) -> tuple[Document | NotChecked | None, dict[str, exports.Student]]:
+    """What the file holds, and the student whom it names if it is a receipt."""
+    (path, raw), receipt = file, {}
+    try:
+        if isinstance(raw, limits.Refusal):
+            raise raw
+        if exports.is_link(path):
+            raise limits.Refusal(limits.LINK)
+        if not exports.is_receipt(path):
+            return read(raw, path), {}
+        receipt[path], answer = exports.read_receipt(raw)
+        return read(answer.encode(), path) if answer else None, receipt
+    except limits.Refusal as refusal:
+        return NotChecked(path, str(refusal)), receipt
+    except UnreadableError as error:
+        return NotChecked(path, error.reason), receipt
 
-    def read_one(path: str, raw: bytes | limits.Refusal) -> Document | NotChecked | None:
-        try:
-            if isinstance(raw, limits.Refusal):
-                raise raw
-            if exports.is_link(path):
-                raise limits.Refusal(limits.LINK)
-            if not exports.is_receipt(path):
-                return read(raw, path)
-            receipts[path], answer = exports.read_receipt(raw)
-            return read(answer.encode(), path) if answer else None
-        except limits.Refusal as refusal:
-            return NotChecked(path, str(refusal))
-        except UnreadableError as error:
-            return NotChecked(path, error.reason)
 
+def _read_entries(
+    entries: list[Entry], unpacker: Unpacker, progress: Progress, workers: Workers
+) -> Batch:
     listed = tracked(entries, len(entries), "Reading", progress)
     files = _named_uniquely(file for entry in listed for file in unpacker.files(entry))
-    results = []
-    with ThreadPoolExecutor(_PARSERS) as pool:
-        running: deque[Future[Document | NotChecked | None]] = deque()
-        for path, raw in files:
-            running.append(pool.submit(read_one, path, raw))
-            if len(running) > 2 * _PARSERS:  # so that only a few files are in memory at once
-                results.append(running.popleft().result())
-        results += [future.result() for future in running]
+    results, receipts = [], {}
+    for result, receipt in workers.map(_read_file, files):
+        results.append(result)
+        receipts |= receipt
 
     documents = [result for result in results if isinstance(result, Document)]
     not_checked = tuple(result for result in results if isinstance(result, NotChecked))
