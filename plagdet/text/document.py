@@ -2,12 +2,11 @@
 
 import hashlib
 from bisect import bisect_right
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from plagdet.text.lexicon import is_english
 from plagdet.text.notices import Notice, disguise_notices
+from plagdet.text.recognition import recognise
 from plagdet.text.span import Span
 from plagdet.text.words import Words, split_words
 
@@ -44,9 +43,13 @@ class Document:
         return split_words(self.text)
 
     @cached_property
+    def language(self) -> str:
+        """The ISO 639-1 code of the language that most of the text is in."""
+        return recognise(self.words.keys)
+
+    @property
     def is_english(self) -> bool:
-        """Rewording is recognised in English only. In other texts, only wording is compared."""
-        return is_english(Counter(self.words.keys))
+        return self.language == "en"
 
     def page(self, offset: int) -> int | None:
         if notes := bisect_right(self.note_pages, offset, key=lambda note: note[0]):

@@ -19,19 +19,40 @@ from plagdet.text.span import Span
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"  # Hangul fillers: letters to Unicode, spaces to the eye
 INVISIBLE = r"\p{Default_Ignorable_Code_Point}"
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"  # scripts without spaces: a word per character
-_FIRST = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}{BLANK_LETTERS}]]"
-_OTHER = rf"[a-z[[\p{{L}}\p{{N}}\p{{M}}{INVISIBLE}]--[{_UNSPACED}{BLANK_LETTERS}]]]"
+# Scripts without spaces have a word per character: a letter with its vowel signs and marks.
+_CJK = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰ"
+_SOUTHEAST_ASIAN = r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]"
+UNSPACED = rf"{_CJK}{_SOUTHEAST_ASIAN}"
+_CHARACTER = (
+    rf"[{_CJK}][\p{{M}}ﾞﾟ]*|[เ-ไເ-ໄ]?{_SOUTHEAST_ASIAN}"
+    r"(?:[\u1039\u17d2]\p{L}|\p{Myanmar}\u1037?\u103a|[\p{M}ะาำๅະາຳ])*"
+)
+_UNSPACED = regex.compile(f"[{UNSPACED}]", regex.V1)
+_FIRST = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}{BLANK_LETTERS}]]"
+_OTHER = rf"[a-z[[\p{{L}}\p{{N}}\p{{M}}{INVISIBLE}]--[{UNSPACED}{BLANK_LETTERS}]]]"
 _WORD = regex.compile(
-    rf"({_FIRST}{_OTHER}*(?:['’]{INVISIBLE}*{_FIRST}{_OTHER}*)*|[{_UNSPACED}]\p{{M}}*)", regex.V1
+    rf"({_FIRST}{_OTHER}*(?:['’]{INVISIBLE}*{_FIRST}{_OTHER}*)*|{_CHARACTER})", regex.V1
 )
 _ASCII_WORD = re.compile(r"([A-Za-z0-9]+(?:['’][A-Za-z0-9]+)*)")  # the same words, found faster
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f\xa0£€°\u2010-\u2027]")
 _INVISIBLE = regex.compile(INVISIBLE)
+# What writers put in or leave out at will: vowel points, the tatweel, stress marks, the dot of İ.
+_OPTIONAL = regex.compile(
+    r"[\u0640\u064b-\u065f\u0670[[\p{Arabic}\p{Hebrew}]&&\p{Mn}]]"
+    r"|(?<=\p{Cyrillic})\u0301|(?<=i)\u0307",
+    regex.V1,
+)
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
 _LINE_END_HYPHEN = re.compile(r"[-\u2010\xad][ \t]*(?:\r\n?|\n)[ \t]*")
 _OTHER_LINE_END = re.compile(r"\r(?!\n)|[\v\f\x85\u2028\u2029]")
 _LONGEST_HALF = 60
-_VARIANTS = str.maketrans("’ʼɑɡ", "''ag")
+_VARIANTS = str.maketrans("’ʼɑɡёأإٱ", "''agеااا")
+# Letters that are one letter only in some languages, and the letters that such a text is full of.
+_LOCAL_VARIANTS = {
+    "ıİ": str.maketrans("I", "ı"),  # Turkish
+    "پچژگ": str.maketrans("يك", "یک"),  # Persian
+    "ăĂ": str.maketrans("şţŞŢ", "șțȘȚ"),  # Romanian
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +86,13 @@ def match_key(word: str) -> str:
     """The form in which two spellings of one word are equal."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", word)).casefold().translate(_VARIANTS)
+    key = unicodedata.normalize("NFKC", _INVISIBLE.sub("", word)).casefold().translate(_VARIANTS)
+    return _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), _OPTIONAL.sub("", key)) or key
+
+
+def is_unspaced(key: str) -> bool:
+    """Whether the key is a character of a script that is written without spaces."""
+    return not key.isascii() and bool(_UNSPACED.match(key))
 
 
 def written_words(text: str) -> list[str]:
@@ -86,6 +113,9 @@ def split_words(text: str) -> Words:
     written = pieces[1::2]
     if not plain and has_other_alphabets("".join(set(written))):
         written = unmask(written)
+    for signs, variants in _LOCAL_VARIANTS.items():
+        if not plain and sum(map(text.count, signs)) > len(text) / 100:
+            written = [word.translate(variants) for word in written]
     words = Words(list(map(match_key, written)), edges[:-1:2].copy(), edges[1::2].copy())
     return _rejoin_broken(words, text)
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plagdet.text.document import Document
-from plagdet.text.sentences import MOST_WORDS, split_sentences
+from plagdet.text.sentences import CHARACTERS_A_WORD, MOST_WORDS, split_sentences
 
 TEXT = (
     "Dr. Reed said “the tide was low. We walked out to the reef.” Nobody followed us there.\n\n"
@@ -39,4 +39,5 @@ def test_every_word_is_in_one_sentence_that_fits_the_encoder(pieces):
     document = Document.from_text("".join(pieces))
     lengths = np.diff([*split_sentences(document).firsts, len(document.words)])
     assert lengths.sum() == len(document.words)
-    assert all(0 < length <= MOST_WORDS for length in lengths)
+    most = MOST_WORDS * (1 if document.language == "en" else CHARACTERS_A_WORD)
+    assert all(0 < length <= most for length in lengths)
