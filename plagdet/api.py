@@ -16,12 +16,12 @@ from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Sett
 from plagdet.errors import UnreadableError
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
-from plagdet.features.view import Resources, cores
+from plagdet.features.view import Resources
 from plagdet.inputs import TOO_SHORT, File, gathered
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import Batch, read
 from plagdet.text.document import Document
-from plagdet.workers import working
+from plagdet.workers import Workers, cores, working
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def _check(
     settings = options.settings(assignment)
     model = options.loaded_model
     steps, vectors = model.steps(settings.features), model.vectors.path if model.vectors else None
-    resources = Resources(model.encoder, vectors, options.jobs or cores(), progress)
+    resources = Resources(model.encoder, vectors, Workers(options.jobs or cores()), progress)
     # The work is spread over threads of our own, and BLAS's would only spin against them.
     with threadpool_limits(1):
         exclusions = Exclusions(collection, settings, assignment, suspect_decides)

@@ -1,13 +1,16 @@
 """Array types, and the few operations that NumPy lacks."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+S = TypeVar("S", bound=Sequence[Any] | NDArray[Any])
 
 
 def unit(vectors: Floats) -> Floats:
@@ -19,6 +22,17 @@ def unit(vectors: Floats) -> Floats:
 def concatenated_ranges(starts: Ints, stops: Ints) -> Ints:
     lengths = stops - starts
     return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+
+
+def summing(starts: Ints, stops: Ints, width: int) -> sparse.csr_array:
+    """The matrix that adds up each range of another matrix's rows."""
+    columns, rows = concatenated_ranges(starts, stops), np.append(0, np.cumsum(stops - starts))
+    ones = np.ones(len(columns), np.float32)
+    return sparse.csr_array((ones, columns, rows), (len(starts), width))
+
+
+def chunks(items: S, size: int) -> list[S]:
+    return [cast(S, items[first : first + size]) for first in range(0, len(items), size)]
 
 
 def ngram_hashes(ids: Ints, n: int) -> NDArray[np.uint64]:

@@ -10,6 +10,7 @@ from plagdet.detection.survey import Survey, survey
 from plagdet.features.collection import Collection
 from plagdet.features.sets import FEATURE_SETS
 from plagdet.features.view import Features, Resources, View
+from plagdet.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Analysis:
     views: dict[str, View]
     survey: Survey
     runs: dict[str, Ints]
-    jobs: int
+    workers: Workers
 
     def only(self, sets: Iterable[str]) -> "Analysis":
         """What the analysis would have been with these feature sets alone."""
@@ -45,4 +46,6 @@ class Analysis:
 def analyse(collection: Collection, sets: Iterable[str], resources: Resources) -> Analysis:
     views = {name: FEATURE_SETS[name](collection, resources) for name in sets}
     runs = {name: found for name, view in views.items() if (found := view.runs()) is not None}
-    return Analysis(collection, views, survey(collection, views, resources), runs, resources.jobs)
+    return Analysis(
+        collection, views, survey(collection, views, resources), runs, resources.workers
+    )

@@ -1,13 +1,13 @@
 """How well the words of two stretches of text match, and whether in the same order."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping
 
 import numpy as np
 
 from plagdet.arrays import Floats, Ints
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
-from plagdet.features.view import Features, WordGrids
+from plagdet.features.view import Features, View, WordGrids
 
 MOST_WORDS = 240  # a longer passage is judged by this much of its middle
 GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
@@ -23,14 +23,15 @@ def word_features(analysis: Analysis, found: Ints) -> Features:
     order = np.argsort(kept.max(axis=1), kind="stable")
     cells = np.cumsum((kept.max(axis=1)[order] + 8) ** 2) // _BATCH_CELLS
     batches = np.split(order, np.flatnonzero(np.diff(cells)) + 1)
-    with ThreadPoolExecutor(analysis.jobs) as pool:
-        parts = list(pool.map(lambda rows: _batch(analysis, starts[rows], kept[rows]), batches))
+    tasks = [(starts[rows], kept[rows]) for rows in batches]
+    parts = list(analysis.workers.map(_batch, tasks, analysis.views))
     place = np.argsort(order)
     return {name: np.concatenate([part[name] for part in parts])[place] for name in parts[0]}
 
 
-def _batch(analysis: Analysis, starts: Ints, lengths: Ints) -> Features:
-    rarity = analysis.collection.rarity
+def _batch(views: Mapping[str, View], task: tuple[Ints, Ints]) -> Features:
+    (starts, lengths), collection = task, next(iter(views.values())).collection
+    rarity = collection.rarity
     words, weights = [], []
     for start, length in zip(starts.T, lengths.T, strict=True):
         steps = np.arange(max(2, length.max()))
@@ -38,11 +39,11 @@ def _batch(analysis: Analysis, starts: Ints, lengths: Ints) -> Features:
         weights.append(rarity[words[-1]] * (steps < length[:, None]))
     ours, theirs = weights
     worth = np.sqrt(ours[:, :, None] * theirs[:, None, :])
-    (a, b), stems, counted = words, analysis.collection.stem_ids, worth > 0
+    (a, b), stems, counted = words, collection.stem_ids, worth > 0
     grids = WordGrids(a, b, counted, (stems[a][:, :, None] == stems[b][:, None, :]) & counted)
     named = {
         f"{name}.{way}": matches
-        for name, view in analysis.views.items()
+        for name, view in views.items()
         for way, matches in view.word_matches(grids).items()
     }
     matches = np.stack(list(named.values()))

@@ -1,7 +1,6 @@
 """One pass over all sentences: which are closest, and how close is usual in this class."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,9 +31,10 @@ class Survey:
 
 def survey(collection: Collection, views: Mapping[str, View], resources: Resources) -> Survey:
     blocks = _blocks(collection)
-    with ThreadPoolExecutor(resources.jobs) as pool:
-        running = pool.map(lambda rows: _survey_strip(_Strip(collection, rows), views), blocks)
-        parts = list(tracked(running, len(blocks), "Comparing", resources.progress))
+    running = resources.workers.map(
+        lambda rows: _survey_strip(_Strip(collection, rows), views), blocks
+    )
+    parts = list(tracked(running, len(blocks), "Comparing", resources.progress))
 
     def joined(tables: list[Features], rows: Ints | slice = slice(None)) -> Features:
         return {name: np.concatenate([t[name] for t in tables])[rows] for name in tables[0]}

@@ -3,39 +3,46 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
-from itertools import chain
+from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import Lock
+from typing import Any
 
 import numpy as np
 
-from plagdet.arrays import Floats
-from plagdet.embeddings.hub import derived_array, model_file
+from plagdet.arrays import Floats, chunks, summing
+from plagdet.embeddings.export import LAYER_OUTPUT, ONNX_FILE, TABLE, int8_network
+from plagdet.embeddings.hub import derived_file, is_cached, model_file
+from plagdet.embeddings.pieces import Splitter
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
+from plagdet.workers import Workers
 
-if TYPE_CHECKING:
-    from tokenizers import Tokenizer
+ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DEFAULT_ENCODER = ENGLISH_MODEL
+_PUBLISHED_ONNX = {ENGLISH_MODEL: "Xenova/all-MiniLM-L6-v2"}
+_OFFLINE_COPIES = {
+    ENGLISH_MODEL: "PLAGDET_ENCODER",
+    MULTILINGUAL_MODEL: "PLAGDET_MULTILINGUAL_ENCODER",
+}
 
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-ONNX_FILE = "onnx/model_quantized.onnx"
-_PUBLISHED_ONNX = {DEFAULT_ENCODER: "Xenova/all-MiniLM-L6-v2"}
-_MOST_PIECES = 8  # of one word, so that a sentence of 45 words always fits the encoder whole
+Sentences = Sequence[Sequence[str]]
 
 
 class Encoder(ABC):
     """A subclass runs the network; splitting words into pieces and back is shared."""
 
-    def __init__(self, tokenizer: "Tokenizer") -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        self._tokenizer = tokenizer
+    at_once = 32
+    """Sentences that make one task for a worker."""
+
+    def __init__(self, splitter: Splitter) -> None:
+        self._splitter = splitter
 
     @abstractmethod
-    def _run(self, sentences: list[list[int]], jobs: int) -> Iterator[Floats]:
-        """For each sentence of piece ids, in order, a vector per piece."""
+    def _run(self, sentences: list[list[int]]) -> Floats:
+        """A vector for each piece id of each sentence, end to end."""
 
     @abstractmethod
     def _input_vectors(self, pieces: list[int]) -> Floats:
@@ -43,48 +50,32 @@ class Encoder(ABC):
 
     @cached_property
     def width(self) -> int:
-        """The length of the vectors that `encode` gives."""
-        return int(next(self.encode([["a"]])).shape[1])
+        return int(self.word_vectors([["a"]]).shape[1])
 
-    def encode(self, sentences: Sequence[Sequence[str]], jobs: int = 1) -> Iterator[Floats]:
+    def word_vectors(self, sentences: Sentences) -> Floats:
+        """A vector for each word of each sentence, end to end."""
+        pieces, firsts, stops = self._splitter.sentences(sentences)
+        vectors = self._run(pieces)
+        return summing(firsts, stops, len(vectors)) @ vectors
+
+    def encode(self, sentences: Sentences, jobs: int = 1) -> Iterator[Floats]:
         """For each sentence, a vector per word."""
-        vocabulary = list(dict.fromkeys(chain.from_iterable(sentences)))
-        pieces = dict(zip(vocabulary, self._pieces(vocabulary), strict=True))
-        opening, *closing = self._tokenizer.encode("").ids
-        split = [[pieces[word] for word in sentence] for sentence in sentences]
-        ids = [[opening, *chain.from_iterable(words), *closing] for words in split]
-        for words, vectors in zip(split, self._run(ids, jobs), strict=True):
-            yield _per_word(vectors[1 : len(vectors) - len(closing)], words)
+        tasks = chunks(sentences, self.at_once)
+        for task, vectors in zip(tasks, Workers(jobs).map(self.word_vectors, tasks), strict=True):
+            yield from np.split(vectors, np.cumsum([len(sentence) for sentence in task])[:-1])
 
     def static_vectors(self, words: Sequence[str]) -> Floats:
         """A vector per word, out of context."""
-        pieces = self._pieces(words)
-        return _per_word(self._input_vectors(list(chain.from_iterable(pieces))), pieces)
-
-    def _pieces(self, words: Sequence[str]) -> list[list[int]]:
-        # The space marks a word's start for byte-pair tokenizers.
-        spaced = [f" {word}" for word in words]
-        encodings = self._tokenizer.encode_batch_fast(spaced, add_special_tokens=False)
-        return [encoding.ids[:_MOST_PIECES] or [0] for encoding in encodings]
-
-
-def _per_word(vectors: Floats, words: list[list[int]]) -> Floats:
-    lengths = np.array([len(pieces) for pieces in words])
-    ends = np.cumsum(lengths)
-    summed = vectors[ends - 1]
-    for word in np.flatnonzero(lengths > 1).tolist():
-        summed[word] = vectors[ends[word] - lengths[word] : ends[word]].sum(axis=0)
-    return summed
+        pieces, firsts, stops = self._splitter.words(words)
+        return summing(firsts, stops, len(pieces)) @ self._input_vectors(pieces)
 
 
 class OnnxEncoder(Encoder):
     """An int8 network on the CPU: no PyTorch, and several times as fast."""
 
     def __init__(self, network: Path, tokenizer: Path) -> None:
-        from tokenizers import Tokenizer
-
+        super().__init__(Splitter(tokenizer.read_text("utf-8")))
         self._network = network
-        super().__init__(Tokenizer.from_file(str(tokenizer)))
 
     @cached_property
     def _session(self) -> Any:
@@ -94,51 +85,72 @@ class OnnxEncoder(Encoder):
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(self._network, options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            self._network,
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # four times as slow as its parts
+        )
 
     @cached_property
     def _table(self) -> Any:
-        return derived_array(self._network, _input_table)
+        return np.load(derived_file(_input_table, self._network), mmap_mode="r")
 
-    def _run(self, sentences: list[list[int]], jobs: int) -> Iterator[Floats]:
-        session = self._session
-        inputs = [node.name for node in session.get_inputs()]
+    def _run(self, sentences: list[list[int]]) -> Floats:
+        inputs = [node.name for node in self._session.get_inputs()]
 
         # One sentence a call: a quantised batch makes each vector depend on its neighbours.
         def run(sentence: list[int]) -> Floats:
-            ids = np.array([sentence])
+            ids = np.array([sentence], np.int64)
             feed = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            return session.run(None, {name: feed[name] for name in inputs})[0][0]
+            return self._session.run(None, {name: feed[name] for name in inputs})[0][0]
 
-        with ThreadPoolExecutor(jobs) as pool:
-            yield from pool.map(run, sentences)
+        return np.concatenate([run(sentence) for sentence in sentences])
 
     def _input_vectors(self, pieces: list[int]) -> Floats:
         return np.asarray(self._table[pieces], np.float32)
 
 
-def _input_table(network: Path) -> Floats:
+def _input_table(network: Path) -> bytes:
     import onnx  # half a second, which is why the result is kept
 
     tensors = {tensor.name: tensor for tensor in onnx.load(network).graph.initializer}
     try:
         values, zero, scale = (
-            onnx.numpy_helper.to_array(tensors[f"embeddings.word_embeddings.weight_{part}"])
+            onnx.numpy_helper.to_array(tensors[TABLE.format(part)])
             for part in ("quantized", "zero_point", "scale")
         )
     except KeyError as error:
         raise PlagdetError(
             f"{network} has no int8 table of word pieces. Use a BERT-style export, or --vectors."
         ) from error
-    return (values.astype(np.float32) - zero) * scale
+    np.save(table := BytesIO(), (values.astype(np.float16) - zero) * np.float16(scale))
+    return table.getvalue()
+
+
+def _first_layers(network: Path, layers: int) -> bytes:
+    import onnx
+
+    model, last = onnx.load(network), LAYER_OUTPUT.format(layers - 1)
+    graph = model.graph
+    used, nodes = {last}, []
+    for node in reversed(graph.node):
+        if used.intersection(node.output):
+            used.update(node.input)
+            nodes.append(node)
+    if not nodes:
+        raise PlagdetError(f"{network} cannot be cut after layer {layers}. Ask for fewer, or all.")
+    graph.output[0].name = last
+    tensors = [tensor for tensor in graph.initializer if tensor.name in used]
+    cut = onnx.helper.make_graph(nodes[::-1], graph.name, graph.input, graph.output[:1], tensors)
+    graph.CopyFrom(cut)
+    return model.SerializeToString()
 
 
 class TorchEncoder(Encoder):
-    """Any sentence-transformers model, on a GPU if there is one."""
+    """Any sentence-transformers model, in full precision, on a GPU if there is one."""
 
-    BATCH = 32
-
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, layers: int | None = None) -> None:
         try:
             from sentence_transformers import SentenceTransformer
         except ImportError as error:
@@ -146,15 +158,19 @@ class TorchEncoder(Encoder):
                 f"The encoder {model} needs sentence-transformers. "
                 'In the project\'s folder, run: pip install ".[encoders]"'
             ) from error
-        from tokenizers import Tokenizer
         from transformers.utils import logging
 
         logging.set_verbosity_error()  # it lists the prediction heads that an encoder leaves out
+        config = {"num_hidden_layers": layers} if layers else None
         self._model: Any
-        for offline in (True, False):
+        # The int8 path caches a part of the model, which would load with the wrong tokenizer.
+        whole = Path(model).is_dir() or is_cached(model, "tokenizer_config.json")
+        for offline in (True, False) if whole else (False,):
             (logging.disable_progress_bar if offline else logging.enable_progress_bar)()
             try:
-                self._model = SentenceTransformer(model, local_files_only=offline).eval()
+                self._model = SentenceTransformer(
+                    model, local_files_only=offline, config_kwargs=config
+                ).eval()
                 break
             except (OSError, ValueError) as error:
                 if not offline:
@@ -162,33 +178,59 @@ class TorchEncoder(Encoder):
                         f"The model {model} could not be found or downloaded. Check its name and "
                         "connect to the internet once, or give a folder that holds it."
                     ) from error
-        super().__init__(Tokenizer.from_str(self._model.tokenizer.backend_tokenizer.to_str()))
+        self.on_gpu = self._model.device.type != "cpu"
+        self.at_once = 1024 if self.on_gpu else self.at_once
+        super().__init__(Splitter(self._model.tokenizer.backend_tokenizer.to_str()))
 
-    def _run(self, sentences: list[list[int]], jobs: int) -> Iterator[Floats]:
+    def _run(self, sentences: list[list[int]]) -> Floats:
         import torch
 
-        for first in range(0, len(sentences), self.BATCH):
-            batch = sentences[first : first + self.BATCH]
-            padded = self._model.tokenizer.pad({"input_ids": batch}, return_tensors="pt")
-            with torch.inference_mode():
-                output = self._model(dict(padded.to(self._model.device)))["token_embeddings"]
-            for sentence, vectors in zip(batch, output.float().cpu().numpy(), strict=True):
-                yield vectors[: len(sentence)]
+        lengths = np.array([len(sentence) for sentence in sentences])
+        real = np.arange(lengths.max()) < lengths[:, None]
+        ids = np.full(real.shape, self._model.tokenizer.pad_token_id)
+        ids[real] = np.concatenate(sentences)
+        pieces, mask = (torch.from_numpy(array).to(self._model.device) for array in (ids, real))
+        with torch.inference_mode():
+            output = self._model({"input_ids": pieces, "attention_mask": mask.long()})
+        return output["token_embeddings"][mask].float().cpu().numpy()
 
     def _input_vectors(self, pieces: list[int]) -> Floats:
         table = self._model.transformers_model.get_input_embeddings().weight
         return table[pieces].detach().float().cpu().numpy()
 
 
+_loading = Lock()
 _onnx_encoder, _torch_encoder = cache(OnnxEncoder), cache(TorchEncoder)
 
 
-def load_encoder(name: str = DEFAULT_ENCODER, progress: Progress = silent) -> Encoder:
-    """The encoder with this hub name or folder, as int8 ONNX where there is such a copy."""
-    place = (name == DEFAULT_ENCODER and os.environ.get("PLAGDET_ENCODER")) or name
-    if place in _PUBLISHED_ONNX or Path(place, ONNX_FILE).is_file():
-        model = _PUBLISHED_ONNX.get(place, place)
-        return _onnx_encoder(
-            *(model_file(model, f, progress) for f in (ONNX_FILE, "tokenizer.json"))
-        )
-    return _torch_encoder(place)
+def load_encoder(
+    name: str = DEFAULT_ENCODER, progress: Progress = silent, gpu: bool = False
+) -> Encoder:
+    """The encoder with this hub name or folder, as int8 ONNX where there is such a copy.
+
+    `NAME@3` is that model's first three layers.
+    """
+    model, _, suffix = name.rpartition("@")
+    model, layers = (model, int(suffix)) if model and suffix.isdecimal() else (name, None)
+    variable = _OFFLINE_COPIES.get(model, "")
+    place = os.environ.get(variable) or model
+    with _loading:
+        if gpu:
+            if not (encoder := _torch_encoder(place, layers)).on_gpu:
+                raise PlagdetError("PyTorch finds no GPU. Install its CUDA build, or omit --gpu.")
+            return encoder
+        if not variable and not Path(place, ONNX_FILE).is_file():
+            return _torch_encoder(place, layers)
+
+        place = _PUBLISHED_ONNX.get(place, place)
+
+        def file(name: str) -> Path:
+            return model_file(place, name, progress, variable)
+
+        if place in _PUBLISHED_ONNX.values() or Path(place, ONNX_FILE).is_file():
+            network = file(ONNX_FILE)
+        else:
+            network = derived_file(int8_network, file("config.json"), file("model.safetensors"))
+        if layers:
+            network = derived_file(_first_layers, network, layers)
+        return _onnx_encoder(network, file("tokenizer.json"))

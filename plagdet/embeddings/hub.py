@@ -4,18 +4,20 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
-
-from plagdet.arrays import Floats
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
 from plagdet.saving import replacing
 
+_DERIVATION = 2  # raise it when a derived file would come out differently
 
-def model_file(model: str, file: str, progress: Progress = silent) -> Path:
+
+def model_file(model: str, file: str, progress: Progress = silent, variable: str = "") -> Path:
+    """`variable` is the one that can name a copy of the model, for the error message."""
     if Path(model).is_dir():
         if not Path(model, file).is_file():
             raise PlagdetError(f"The model folder {model} lacks {file}. Copy the whole model.")
@@ -30,9 +32,17 @@ def model_file(model: str, file: str, progress: Progress = silent) -> Path:
     except Exception as error:  # the hub, its HTTP client and the disk each have their own
         raise PlagdetError(
             f"The model {model} is not on this computer and could not be downloaded. Connect to "
-            "the internet once, set PLAGDET_ENCODER to a model folder that holds a copy of it, or "
+            f"the internet once, set {variable} to a model folder that holds a copy of it, or "
             "go on without it: --features words,ngrams,synonyms."
         ) from error
+
+
+def is_cached(model: str, file: str) -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    with suppress(ValueError):  # no hub name
+        return isinstance(try_to_load_from_cache(model, file), str)
+    return False
 
 
 def _downloaded(model: str, file: str, progress: Progress) -> str:
@@ -50,18 +60,30 @@ def _downloaded(model: str, file: str, progress: Progress) -> str:
     return hf_hub_download(model, file, tqdm_class=shown)
 
 
-def derived_array(file: Path, derive: Callable[[Path], Floats]) -> Floats:
-    """What `derive` makes of a model's file, kept beside the downloaded models for next time."""
+def derived_file(derive: Callable[..., bytes], *sources: Path | int) -> Path:
+    """What `derive` makes of a model's files, kept beside the downloaded models for next time."""
     from huggingface_hub.constants import HF_ASSETS_CACHE
 
-    status = file.stat()
-    identity = f"{derive.__name__} {file.resolve()} {status.st_size} {status.st_mtime_ns}"
-    kept = Path(HF_ASSETS_CACHE, "plagdet", hashlib.sha256(os.fsencode(identity)).hexdigest())
-    with suppress(OSError, ValueError, EOFError):
-        return np.load(kept, mmap_mode="r")
-    array = derive(file)
-    with suppress(OSError):  # a cache that cannot be written only costs time
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(kept) as draft:
-            np.save(draft, array)
-    return array
+    identity = repr([derive.__name__, _DERIVATION, *map(_version, sources)])
+    name = hashlib.sha256(identity.encode()).hexdigest()
+    try:
+        return _kept(Path(HF_ASSETS_CACHE, "plagdet", name), derive, sources)
+    except OSError:  # a cache that cannot be written only costs time
+        return _kept(Path(_scratch().name, name), derive, sources)
+
+
+def _version(source: Path | int) -> object:
+    if isinstance(source, int):
+        return source
+    return source.resolve(), source.stat().st_size, source.stat().st_mtime_ns
+
+
+def _kept(file: Path, derive: Callable[..., bytes], sources: tuple[Path | int, ...]) -> Path:
+    if not file.is_file():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(file) as draft:
+            draft.write(derive(*sources))
+    return file
+
+
+_scratch = cache(TemporaryDirectory)

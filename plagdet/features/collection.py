@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints, concatenated_ranges, ngram_hashes
+from plagdet.arrays import Bools, Floats, Ints, ngram_hashes, summing
 from plagdet.text.document import Document
 from plagdet.text.sentences import split_sentences
 from plagdet.text.span import Span
@@ -131,11 +131,14 @@ class Collection:
         return [tuple(keys[first:stop]) for first, stop in pairwise(self.sentence_words.tolist())]
 
     @cached_property
+    def twins(self) -> Ints:
+        """For each sentence, the first one like it in the collection."""
+        return _first_alike(_numbered(self.sentence_keys)[0])
+
+    @cached_property
     def originals(self) -> Ints:
         """For each sentence, the first one like it in its document."""
-        places: dict[tuple[int, tuple[str, ...]], int] = {}
-        keyed = zip(self.document_of.tolist(), self.sentence_keys, strict=True)
-        return np.array([places.setdefault(key, number) for number, key in enumerate(keyed)])
+        return _first_alike(self.document_of * len(self.twins) + self.twins)
 
     @cached_property
     def fresh(self) -> Bools:
@@ -143,12 +146,9 @@ class Collection:
         return self.originals == np.arange(len(self.originals))
 
 
-def summing(starts: Ints, stops: Ints, width: int) -> sparse.csr_array:
-    """The matrix that adds up each range of another matrix's rows."""
-    columns, rows = concatenated_ranges(starts, stops), np.cumsum([0, *(stops - starts)])
-    return sparse.csr_array(
-        (np.ones(len(columns), np.float32), columns, rows), (len(starts), width)
-    )
+def _first_alike(values: Ints) -> Ints:
+    _, firsts, groups = np.unique(values, return_index=True, return_inverse=True)
+    return firsts[groups]
 
 
 def _numbered(items: list) -> tuple[Ints, list]:

@@ -1,9 +1,8 @@
 """What every feature set offers: one way of seeing a collection's sentences and words."""
 
-import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,10 +10,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints
-from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, load_encoder
-from plagdet.features.collection import Collection, summing
+from plagdet.arrays import Bools, Floats, Ints, summing
+from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, Sentences, load_encoder
+from plagdet.features.collection import Collection
 from plagdet.progress import Progress, silent
+from plagdet.workers import Workers
 
 Features = dict[str, Any]
 """Columns of numbers, each named `owner.what`. The owner is a feature set, or `shape`."""
@@ -32,12 +32,17 @@ class Resources:
 
     encoder_name: str = DEFAULT_ENCODER
     vectors_file: Path | None = None
-    jobs: int = 1
+    workers: Workers = field(default_factory=Workers)
     progress: Progress = silent
+    gpu: bool = False
 
     @property
     def encoder(self) -> Encoder:
-        return load_encoder(self.encoder_name, self.progress)
+        return load_encoder(self.encoder_name, self.progress, self.gpu)
+
+    def word_vectors(self, tasks: Sequence[Sentences]) -> Iterator[Floats]:
+        """For each list of sentences, the vectors of its words in their contexts."""
+        return self.workers.map(_word_vectors, tasks, self.encoder_name, self.gpu)
 
     def static_vectors(self, words: Sequence[str]) -> Floats:
         """From the user's own vectors if there are any, or else the encoder's input layer."""
@@ -46,16 +51,15 @@ class Resources:
         return _loaded_vectors(self.vectors_file, self.vectors_file.stat().st_mtime_ns).dense(words)
 
 
+def _word_vectors(encoder: str, gpu: bool, sentences: Sentences) -> Floats:
+    return load_encoder(encoder, gpu=gpu).word_vectors(sentences)
+
+
 @lru_cache(maxsize=2)
 def _loaded_vectors(file: Path, version: int) -> Any:
     from plagdet.embeddings import load_vectors
 
     return load_vectors(file)
-
-
-def cores() -> int:
-    """The processors that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """Cases as the detector sees them: analysed once, with their copies as boxes of words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,33 +9,22 @@ from plagdet.arrays import Floats, Ints
 from plagdet.detection.analysis import Analysis, analyse
 from plagdet.detection.exclusions import Exclusions
 from plagdet.detection.report import DEFAULT_THRESHOLD, Settings
-from plagdet.embeddings.encoders import Encoder, load_encoder
+from plagdet.embeddings.encoders import Sentences
 from plagdet.features.collection import Collection
 from plagdet.features.view import Resources
 from plagdet.training.cases import Case
 
 
-class _Remembering:
-    """An encoder that runs once for a sentence, however many cases hold it."""
-
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
-        self._known: dict[tuple[str, ...], Floats] = {}
-
-    def encode(self, sentences: Sequence[tuple[str, ...]], jobs: int) -> Iterator[Floats]:
-        if new := [sentence for sentence in sentences if sentence not in self._known]:
-            self._known |= zip(new, self._encoder.encode(new, jobs), strict=True)
-        return map(self._known.__getitem__, sentences)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._encoder, name)
-
-
 @dataclass(frozen=True)
 class TrainingResources(Resources):
-    @cached_property
-    def encoder(self) -> Any:
-        return _Remembering(load_encoder(self.encoder_name))
+    """The encoder runs once for a sentence, however many cases hold it."""
+
+    known: dict[Sequence[str], Floats] = field(default_factory=dict)
+
+    def word_vectors(self, tasks: Sequence[Sentences]) -> Iterator[Floats]:
+        new = [sentence for task in tasks for sentence in task if sentence not in self.known]
+        self.known.update(zip(new, self.encoder.encode(new, self.workers.jobs), strict=True))
+        return (np.concatenate([self.known[sentence] for sentence in task]) for task in tasks)
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ def held_out_figures(trained: Trained) -> pd.DataFrame:
     trainer, sets = trained.trainer, trained.model.sets
     usual = trainer
     if not trainer.sees_as_shipped:
-        usual = trainer_for(sets, jobs=trainer.resources.jobs, progress=trainer.progress)
+        usual = trainer_for(sets, jobs=trainer.resources.workers.jobs, progress=trainer.progress)
     splits = _further_splits(trained)
     lessons = [trainer.lessons(split.fitted_on) for split in splits]
     refitted = trainer.side_by_side(lambda some: trainer.fit(some, sets), lessons, "Testing")

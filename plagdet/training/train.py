@@ -1,7 +1,6 @@
 """From labelled corpora to a model."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from os import PathLike
@@ -16,7 +15,6 @@ from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Settings
 from plagdet.embeddings.encoders import DEFAULT_ENCODER
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
-from plagdet.features.view import cores
 from plagdet.progress import Progress, silent, tracked
 from plagdet.training.cases import Case
 from plagdet.training.corpora import Corpora, load_corpora
@@ -26,6 +24,7 @@ from plagdet.training.fitting import fit_steps
 from plagdet.training.folds import check_both_labels
 from plagdet.training.sampling import samples_of
 from plagdet.training.stitching import excerpted, stitched
+from plagdet.workers import Workers, cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -76,12 +75,9 @@ class Trainer:
         return with_refitted_decision(steps, evidence) if evidence else steps
 
     def side_by_side(self, work: Callable[[T], R], items: Sequence[T], stage: str) -> list[R]:
-        pool = ThreadPoolExecutor(self.resources.jobs)
-        try:
-            with threadpool_limits(1):
-                return list(tracked(pool.map(work, items), len(items), stage, self.progress))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with threadpool_limits(1):
+            results = self.resources.workers.map(work, items)
+            return list(tracked(results, len(items), stage, self.progress))
 
     @property
     def sees_as_shipped(self) -> bool:
@@ -110,7 +106,7 @@ def trainer_for(
 ) -> Trainer:
     encoder = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
     file = VectorsFile.of(Path(vectors)).path if vectors else None
-    return Trainer(sets, TrainingResources(encoder, file, jobs or cores()), progress)
+    return Trainer(sets, TrainingResources(encoder, file, Workers(jobs or cores())), progress)
 
 
 @dataclass(frozen=True)
@@ -168,7 +164,7 @@ def analysed(
     examples = (example_from(case, sets, resources) for case in cases)
     # From here on, whole fits run side by side, each on one core.
     return [
-        replace(example, analysis=replace(example.analysis, jobs=1))
+        replace(example, analysis=replace(example.analysis, workers=Workers()))
         for example in tracked(examples, len(cases), "Analysing", progress)
     ]
 
