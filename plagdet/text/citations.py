@@ -1,4 +1,4 @@
-"""Whether a stretch of text is credited to a source."""
+"""Whether a stretch of text is credited to a source. The text has plain punctuation."""
 
 from bisect import bisect_left
 
@@ -6,37 +6,55 @@ import regex
 
 from plagdet.text.document import Document
 
-_NAME = r"(?:\p{Lu}[\p{L}\p{M}'’.-]{1,30}|\p{Lo}{2,20})"
-_YEAR = r"(?:(?<!\d)(?:1[4-9]|20)\d\d[a-z]?(?!\d)|n\.\s?d\.|no\sdate|in\spress|forthcoming)"
+_NAME = r"(?:\p{Lu}[\p{L}\p{M}'’.-]{1,30}|\p{Lo}[\p{Lo}\p{M}ー々]{1,19}+|\p{Han}(?=,?\s?\d))"
+YEAR = (
+    r"(?:(?<!\d)(?:1[4-9]|20)\d\d[a-z]?(?!\d)|n\.\s?d\.|no\sdate|in\spress|forthcoming"
+    r"|(?<=[\p{Arabic}\p{Thai}][,\s(]{1,2})(?:13|25)\d\d(?!\d)"  # the Persian and Buddhist eras
+    r"|\b(?:o\.\s?J|s\.\s?[df]|z\.d|t\.y|б\.\s?г|د\.\s?ت)\.)"
+)
 _PAGES = r"\d{1,4}(?:\s?[-–.:]\s?\d{1,4}){,2}"
-_PAGE_WORD = r"(?:pp?|pg|paras?|par|ch|S|[сc]|стр|pág)\.?|pages?|lines?"
+_PAGE_WORD = r"(?:pp?|pg|paras?|par|ch|[Ssсc]|стр|p[áa]gs?|blz|str|hlm|hal|ص|पृ)\.?|pages?|lines?"
+_SAME_SOURCE = (
+    r"(?i:ib[ií]d|[ií]dem|op\.\s?cit|(?:vgl\.\s)?eb(?:d|enda)\b|tamże|a\.g\.e|там\sже"
+    r"|المرجع\s(?:نفسه|السابق)|वही[,)]|同上|前掲)"
+)
 _AUTHORS = (
     rf"(?:(?:van|von|de|der|qtd\.\sin)\s){{,2}}{_NAME}(?:,?\s(?:{_NAME}|and|&|et\sal\.?)){{,5}}"
 )
-_ANY = r"[^()（）\[\]]"
-_AUTHOR_DATE = rf"[(（\[](?={_ANY}{{,160}}?{_YEAR}){_ANY}{{,20}}?{_NAME}{_ANY}{{,200}}[)）\]]"
-_AUTHOR_PAGE = rf"\((?:{_AUTHORS},?\s)?(?:{_PAGE_WORD})\s?{_PAGES}\)|\({_AUTHORS},?\s{_PAGES}\)"
-_NOT_A_SOURCE = r"(?!\((?:see\s)?(?:Fig|Table|Appendix|Section|Chapter|Eq))"
+_ANY = r"[^()\[\]]"
+_AUTHOR_DATE = rf"[(\[](?={_ANY}{{,160}}?{YEAR}){_ANY}{{,20}}?{_NAME}{_ANY}{{,200}}[)\]]"
+_AUTHOR_PAGE = (
+    rf"\((?:(?:vgl\.\s)?{_AUTHORS},?\s)?(?:{_PAGE_WORD})\s?{_PAGES}\)|\({_AUTHORS},?\s{_PAGES}\)"
+    rf"|\({_ANY}{{,20}}\d\s?[页頁](?:\)|[,-]{_ANY}{{,9}}\))"
+)
+_NOT_A_SOURCE = (
+    r"(?!\((?:see\s|见|見)?(?:Fig|Table|Appendix|Section|Chapter|Eq|Abb(?:\.|ildung)|Tab(?:\.|el|la|lo)"
+    r"|Kapitel|Chapitre|Cap[ií]t[ou]lo|Rys\.|Şekil|Gambar|Рис(?:\.|унок)|Табл|[图圖図表]\s?\d"
+    r"|(?:ال)?(?:شكل|جدول)|चित्र|तालिका))"
+)
 _NUMBERED = r"\[\^?\d{1,3}(?:[,;:–-][^\[\]]{1,24})?\]|\[\^\w{1,30}\]|\[@[^\[\]]{1,60}\]"
 _NARRATIVE = (
-    rf"(?<=\p{{Lu}}[\p{{L}}\p{{M}}'’-]{{1,30}}\s?|al\.\s)\({_YEAR}(?:[,:;]{_ANY}{{,30}})?\)"
+    rf"(?<=\p{{Lu}}[\p{{L}}\p{{M}}'’-]{{1,30}}\s?|(?:al|др|vd|dkk)\.\s|\p{{Lo}}\p{{M}}{{,3}}\s?)"
+    rf"\({YEAR}(?:م|هـ)?(?:[,:;]{_ANY}{{,30}})?\)"
 )
 _CITATION = regex.compile(
-    rf"(?=[(（\[]){_NOT_A_SOURCE}"
-    rf"(?:{_AUTHOR_DATE}|{_AUTHOR_PAGE}|{_NUMBERED}|{_NARRATIVE}|\([Ii]bid{_ANY}{{,20}}\))"
+    rf"(?=[(\[]){_NOT_A_SOURCE}"
+    rf"(?:{_AUTHOR_DATE}|{_AUTHOR_PAGE}|{_NUMBERED}|{_NARRATIVE}|[(\[](?={_SAME_SOURCE}){_ANY}{{,24}}[)\]])"
 )
 # Too slight to be a citation anywhere but right after a quotation.
 _ATTACHED = regex.compile(
-    rf"[.,;]?\s{{,4}}{_NOT_A_SOURCE}"
-    rf"\((?:{_PAGES}(?:[,:]{_ANY}{{1,20}})?|{_AUTHORS}|[“\"‘]{_ANY}{{3,80}})\)"
-    r"|[.,;]?(?:\s?[⁰¹²³⁴-⁹]|\d{1,3}(?![\w%]|[.,]\d))"
-    rf"|\s{{,4}}[—–]\s?{_AUTHORS},[^\n]{{,80}}?{_YEAR}"
+    rf"[.,;。]?\s{{,4}}{_NOT_A_SOURCE}"
+    rf"\((?:{_PAGES}(?:[,:]{_ANY}{{1,20}})?|{_AUTHORS}|注\d+|[“\"‘]{_ANY}{{3,80}})\)"
+    r"|[.,;。]?(?:\s?[⁰¹²³⁴-⁹①-⑳]|\d{1,3}(?![\w%]|[.,]\d))"
+    rf"|\s{{,4}}[—–]\s?{_AUTHORS},[^\n]{{,80}}?{YEAR}"
 )
 _SENTENCE_END = regex.compile(
     r"(?<!\b(?:\p{Lu}|al|pp?|Dr|Mrs?|Prof))[.!?][”’\"']?\s+\p{Lu}|。|\n\s*\n"
+    r"|(?<=[\p{Lo}\p{M}]{3}|[\p{Lo}\p{M}][»”\"]|[)\]])[.!?][”’\"'»]?\s+\p{Lo}"
 )
-_FOOTNOTE_NUMBER = regex.compile(r"(?<=\p{L}[.!?])\d{1,3}$|[⁰¹²³⁴-⁹]$")
-_FILLER = " \t\r\n\xa0\u202f.,;:"
+_FOOTNOTE_NUMBER = regex.compile(r"(?<=\p{L}[.!?])\d{1,3}$|[⁰¹²³⁴-⁹①-⑳]$")
+_FILLER = " \t\r\n\xa0\u202f.,;:。"
+_STOPS = (".", "!", "?", "。")
 _REACH_AFTER = 100
 _REACH_BEFORE = 250
 
@@ -59,7 +77,7 @@ def cited_before(document: Document, offset: int) -> bool:
     text = document.text
     start = max(offset - _REACH_BEFORE, 0)
     end = start + len(text[start:offset].rstrip())
-    if text.endswith((".", "!", "?"), start, end):
+    if text.endswith(_STOPS, start, end):
         return False
     sources = [citation.end() for citation in _CITATION.finditer(text, start, end)]
     marks = document.note_marks
@@ -75,9 +93,9 @@ def ends_with_citation(document: Document, end: int, *, after_full_stop: bool = 
     text = document.text
     start = max(end - _REACH_BEFORE, 0)
     last = start + len(text[start:end].rstrip(_FILLER))
-    if text.endswith((")", "]", "）"), start, last):
-        opening = max(text.rfind(bracket, start, last) for bracket in "([（")
-        stopped = text[start:opening].rstrip().endswith((".", "!", "?", "。"))
+    if text.endswith((")", "]"), start, last):
+        opening = max(text.rfind(bracket, start, last) for bracket in "([")
+        stopped = text[start:opening].rstrip().endswith(_STOPS)
         if opening >= 0 and (stopped or not after_full_stop):
             return bool(
                 _CITATION.match(text, opening) or (stopped and _ATTACHED.match(text, opening))

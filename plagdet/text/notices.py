@@ -12,11 +12,14 @@ from plagdet.text.words import BLANK_LETTERS, INVISIBLE, written_words
 _FEWEST_SIGNS = 3  # one or two come from a slip of the keyboard, or from pasting
 _UNSEEN = regex.compile(rf"[{INVISIBLE}\u2800]+")
 # Other scripts spell with joiners, or part their words with zero-width spaces.
-_ALPHABETIC = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}]")
+_ALPHABETIC = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}\p{Han}\p{Hiragana}\p{Katakana}]")
+_OTHER_SCRIPT = regex.compile(r"[\p{Lo}\p{Mc}]")
+_HONEST = regex.compile(r"[\p{Bidi_Control}\p{Variation_Selector}]+")
 _NO_USE_BESIDE_A_WORD = frozenset("\u200b\u200c\u200d\u2060\ufeff\u2800" + BLANK_LETTERS)
-# Formulas and units ("αi", "TNFα", "μm") mix alphabets honestly.
+# Formulas, units ("αi", "TNFα", "μm") and Roman numerals typed on a Russian keyboard mix
+# alphabets honestly.
 _FORMULA = regex.compile(
-    r"^.{,2}$|\d|[[\p{Greek}]--[αινορΑΒΕΗΙΚΜΝΟΡΤΧΥΖ]]|^\P{Ll}*\p{Greek}$", regex.V1
+    r"^.{,2}$|^[IVXХ]+$|\d|[[\p{Greek}]--[αινορΑΒΕΗΙΚΜΝΟΡΤΧΥΖ]]|^\P{Ll}*\p{Greek}$", regex.V1
 )
 _GREEK_WORD = regex.compile(r"^[\p{Greek}o]+$", regex.IGNORECASE)
 
@@ -60,6 +63,11 @@ def _invisible_characters(text: str) -> Notice | None:
     for run in _UNSEEN.finditer(text):
         before = run.start() > 0 and _ALPHABETIC.match(text, run.start() - 1)
         after = _ALPHABETIC.match(text, run.end())
+        beside = text[max(run.start() - 1, 0) : run.end() + 1]
+        if _OTHER_SCRIPT.search(beside.replace(run[0], "")) and (
+            _HONEST.fullmatch(run[0]) or not (before and after)
+        ):
+            continue  # such as a Persian ending on a Latin name, or a variant of a character
         if (before and after) or ((before or after) and run[0][0] in _NO_USE_BESIDE_A_WORD):
             signs[run[0][0]] += 1
     if signs.total() < _FEWEST_SIGNS:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+import regex
+
 from plagdet.text.citations import cited_after, cited_before, ends_with_citation
 from plagdet.text.document import Document
+from plagdet.text.punctuation import with_plain_punctuation
 from plagdet.text.references import reference_lists
 from plagdet.text.span import Span, merged
-from plagdet.text.words import with_line_feeds
+from plagdet.text.words import is_unspaced
 
 LONGEST_QUOTATION = 2500
 """In characters: about 400 words."""
@@ -20,7 +23,10 @@ _FAMILY = {mark: family for family in _FAMILIES for mark in family}
 _MARK = re.compile(f"[{''.join(_FAMILIES)}]")
 _OPENING = "“„‟‘‚«‹「『"
 _BEFORE_OPENING = "([{—–-:/"
-_AFTER_CLOSING = ".,;:!?)]}—–-"
+_AFTER_CLOSING = ".,;:!?)]}—–-。"
+_HEBREW_ACRONYM = regex.compile(r'(?<=\p{Hebrew})"\p{Hebrew}\b')
+# Where no space stands before an opening mark: in Chinese, or after an Arabic or Hebrew prefix.
+_RUN_ON = regex.compile(r'(?<=[\p{Lo}\p{Lm},。])"\p{Lo}')
 _POSSESSIVE = re.compile(r"s['’]\s+[^\W\d]")
 _BLANK_LINE = re.compile(r"\n[ \t\r>]*\n")
 _PARAGRAPH = re.compile(r"^.*\S.*(?:\n.*\S.*)*", re.MULTILINE)
@@ -30,8 +36,8 @@ _LEAD_IN = re.compile(r":[ \t\r]*\n")
 
 def cited_quotations(document: Document) -> list[Span]:
     """The quotations, in marks or set off as blocks, that carry a citation."""
-    document = replace(document, text=with_line_feeds(document.text))
-    found = merged([*_in_marks(document), *_in_blocks(document)])
+    plain = replace(document, text=with_plain_punctuation(document.text))
+    found = merged([*_in_marks(plain), *_in_blocks(plain)])
     quotations = [span for span in found if span.end - span.start <= LONGEST_QUOTATION]
     if not quotations:
         return []
@@ -57,11 +63,13 @@ def _marked(text: str) -> Iterator[Span]:
     for mark in _MARK.finditer(text):
         at, opened = mark.start(), waiting[_FAMILY[mark[0]]]
         before, after = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
-        if mark[0] in "'’" and before.isalpha() and after.isalpha():
+        if mark[0] in "'’" and before.isalpha() and after.isalpha() and not is_unspaced(after):
             continue  # an apostrophe
+        if _HEBREW_ACRONYM.match(text, at):
+            continue
         if opened and at - opened[-1] > LONGEST_QUOTATION:
             opened.clear()
-        if _opens(before, mark[0], after):
+        if _opens(before, mark[0], after) or (not opened and _RUN_ON.match(text, at)):
             if not (opened and _continues(text, opened[-1], at)):
                 opened.append(at)
         elif opened and not (before.isdigit() and after == " " and text[at + 2 : at + 3].islower()):
@@ -72,6 +80,8 @@ def _marked(text: str) -> Iterator[Span]:
 
 
 def _opens(before: str, mark: str, after: str) -> bool:
+    if mark in "「」『』" or (mark in "“”‘’" and (is_unspaced(before) or is_unspaced(after))):
+        return mark in _OPENING
     free_before = before.isspace() or before in _BEFORE_OPENING or before in _FAMILY
     free_after = after.isspace() or after in _AFTER_CLOSING
     if free_before != free_after:
@@ -112,6 +122,6 @@ def _indented(text: str) -> Iterator[Span]:
         lines = block[0].rstrip()
         introduced = text[max(block.start() - 8, 0) : block.start()].rstrip().endswith(":")
         # Typists indent the first line of any paragraph, and a paragraph may be a single line.
-        wrapped = "\n" in lines and not lines.partition("\n")[0].rstrip().endswith(tuple(".!?)]"))
+        wrapped = "\n" in lines and not lines.partition("\n")[0].rstrip().endswith(tuple(".!?)]。"))
         if lines and (lines.lstrip().startswith(">") or introduced or wrapped):
             yield Span(block.start(), block.start() + len(lines))
