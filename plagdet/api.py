@@ -12,6 +12,7 @@ from plagdet.detection.analysis import analyse
 from plagdet.detection.detector import detect
 from plagdet.detection.exclusions import SHORTEST_PASSAGE, Exclusions
 from plagdet.detection.model import Model, load_model
+from plagdet.detection.passes import passes
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
 from plagdet.errors import UnreadableError
 from plagdet.features.collection import Collection
@@ -21,7 +22,7 @@ from plagdet.inputs import TOO_SHORT, File, gathered
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import Batch, read
 from plagdet.text.document import Document
-from plagdet.workers import Workers, cores, working
+from plagdet.workers import Workers, working
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Options:
     count_references: bool = False
     jobs: int | None = None
     scheduler: str | None = None
+    gpu: bool = False
 
     @cached_property
     def loaded_model(self) -> Model:
@@ -70,7 +72,9 @@ def compare(
     for document in pair:
         if len(document.words) < SHORTEST_PASSAGE:
             raise UnreadableError(document.name, TOO_SHORT)
-    report = _check(Collection(pair), template, Options(**options), progress, suspect_decides=True)
+    chosen = Options(**options)
+    with working(chosen.jobs, chosen.scheduler) as workers:
+        report = _check(Collection(pair), template, chosen, workers, progress, suspect_decides=True)
     return report.comparisons[0]
 
 
@@ -88,7 +92,7 @@ def scan(
     with working(chosen.jobs, chosen.scheduler) as workers:
         given = gathered(submissions, against, workers, progress)
         collection = Collection([*given.submissions, *given.sources], len(given.submissions))
-        report = _check(collection, template, chosen, progress)
+        report = _check(collection, template, chosen, workers, progress)
     return replace(report, not_checked=given.not_checked)
 
 
@@ -111,24 +115,27 @@ def _check(
     collection: Collection,
     template: File | Document | None,
     options: Options,
+    workers: Workers,
     progress: Progress,
     suspect_decides: bool = False,
 ) -> Report:
     assignment = _document(template) if template else None
     settings = options.settings(assignment)
-    model = options.loaded_model
-    steps, vectors = model.steps(settings.features), model.vectors.path if model.vectors else None
-    resources = Resources(model.encoder, vectors, Workers(options.jobs or cores()), progress)
+    exclusions = Exclusions(collection, settings, assignment, suspect_decides)
+    comparisons = []
     # The work is spread over threads of our own, and BLAS's would only spin against them.
     with threadpool_limits(1):
-        exclusions = Exclusions(collection, settings, assignment, suspect_decides)
-        analysis = analyse(collection, settings.features, resources)
-        below = model.rung_below(settings.features)
-        documents, comparisons = detect(analysis, exclusions, steps, settings, below)
+        for one in passes(collection, options.loaded_model, settings):
+            model, sets, texts = one.model, one.settings.features, collection.restricted(one.pairs)
+            steps, excluded = model.steps(sets), exclusions.within(texts)
+            vectors = model.vectors.path if model.vectors else None
+            resources = Resources(model.encoder, vectors, workers, progress, options.gpu)
+            analysis = analyse(texts, sets, resources)
+            comparisons += detect(analysis, excluded, steps, one.settings, model.rung_below(sets))
     submissions = int((~collection.is_source).sum())
     return Report(
-        tuple(documents[:submissions]),
-        tuple(documents[submissions:]),
+        tuple(exclusions.documents[:submissions]),
+        tuple(exclusions.documents[submissions:]),
         (),
         tuple(comparisons),
         exclusions.common_texts,

@@ -1,7 +1,6 @@
 """From an analysis to comparisons: align, score, and keep one passage for each place."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,10 +12,9 @@ from plagdet.detection.maxent import Maxent, sigmoid
 from plagdet.detection.model import Steps
 from plagdet.detection.passages import exact_run_floor, passage_features
 from plagdet.detection.report import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
-from plagdet.detection.selection import is_verbatim, judgeable, one_for_each_place
+from plagdet.detection.selection import judgeable, kind_of, one_for_each_place
 from plagdet.features.collection import Collection
 from plagdet.features.view import Features
-from plagdet.text.document import Document
 from plagdet.text.span import Span
 
 _DOUBT = 4  # log-odds that the sets below the encoder must have to spare, to overrule it
@@ -35,11 +33,8 @@ def detect(
     steps: Steps,
     settings: Settings,
     rung_below: Maxent | None = None,
-) -> tuple[list[Document], list[Comparison]]:
-    """The documents with their given wording marked, and the pairs that have a match.
-
-    A lone pair is always among them.
-    """
+) -> list[Comparison]:
+    """The pairs that have a match. A lone pair is always among them."""
     collection = analysis.collection
     matches: dict[tuple[int, int], list[Passage]] = defaultdict(list)
     # A pair that shares nothing but a quotation is worth listing too.
@@ -47,7 +42,7 @@ def detect(
         matches[a, b] = []
     if len(collection.documents) == 2:
         matches[0, 1] = []
-    found = judgeable(collection, exclusions.cut_out(candidates(analysis, steps)))
+    found = judgeable(analysis, exclusions.cut_out(candidates(analysis, steps)))
     if len(found):
         shares = _log_odds(analysis, found, steps.passage, rung_below)
         probability = sigmoid(np.asarray(sum(shares.values())))
@@ -58,18 +53,14 @@ def detect(
             matches[a, b].append(
                 Passage(
                     *_spans(collection, box),
-                    "verbatim" if is_verbatim(collection, box) else "reworded",
+                    kind_of(collection, box),
                     float(probability[row]),
                     evidence,
                     exclusions.quoted_by(box),
                 )
             )
 
-    given = exclusions.given_spans()
-    documents = [
-        replace(d, template=tuple(given[d])) if d in given else d for d in collection.documents
-    ]
-    comparisons = []
+    documents, comparisons = exclusions.documents, []
     for (a, b), passages in sorted(matches.items()):
         excluded = (
             Exclusion(*_spans(collection, box), why) for box, why in exclusions.between(a, b)
@@ -79,7 +70,7 @@ def detect(
         comparisons.append(
             Comparison(documents[a], documents[b], tuple(passages), tuple(apart), settings)
         )
-    return documents, comparisons
+    return comparisons
 
 
 def _log_odds(

@@ -1,6 +1,9 @@
 """Matches that do not count: cited quotations, reference lists and wording that was given."""
 
 from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from itertools import compress
 from typing import get_args
 
 import numpy as np
@@ -46,6 +49,7 @@ class Exclusions:
             self._given[first:stop] |= stop - first >= _BLOCK
         self._barred = self._given | self._references | (self._quoted & suspect_decides)
         collection.ignored = self._barred | self._template | self._common
+        self.documents = self._with_given_marked()
 
     def _marked(self, find: Callable[[Document], list[Span]]) -> Bools:
         return np.concatenate(
@@ -55,13 +59,25 @@ class Exclusions:
             ]
         )
 
-    def given_spans(self) -> dict[Document, list[Span]]:
-        """The blocks of text that were not their authors' to write."""
+    def within(self, part: Collection) -> "Exclusions":
+        """The same for some of the documents. What is common was judged by the whole class."""
+        whole, own = self._collection, copy(self)
+        kept = np.isin(whole.languages, part.languages)[whole.language_of]
+        words = kept[whole.document_of_word]
+        for mask in ("_quoted", "_references", "_template", "_common", "_given", "_barred"):
+            setattr(own, mask, getattr(self, mask)[words])
+        own._collection, own.documents = part, list(compress(self.documents, kept))
+        part.ignored = whole.ignored[words]
+        return own
+
+    def _with_given_marked(self) -> list[Document]:
+        """The documents, with the blocks of text that were not their authors' to write."""
         spans: dict[Document, list[Span]] = {}
         for first, stop in self._collection.stretches(self._given).tolist():
             document, span = self._collection.span(first, stop)
             spans.setdefault(document, []).append(span)
-        return spans
+        documents = self._collection.documents
+        return [replace(d, template=tuple(spans[d])) if d in spans else d for d in documents]
 
     def between(self, a: int, b: int) -> list[tuple[Ints, Reason]]:
         """The excluded matches of two documents, as boxes of words."""

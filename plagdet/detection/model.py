@@ -12,7 +12,7 @@ from plagdet.errors import PlagdetError
 from plagdet.features.sets import chosen_sets
 
 FORMAT = 1
-SHIPPED = Path(__file__).parent / "data" / "default.json"
+SHIPPED = Path(__file__).parent / "data"
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class Model:
     subsets: dict[tuple[str, ...], Steps]
     vectors: VectorsFile | None = None
     name: str = ""
+    languages: tuple[str, ...] = ("en",)
+    """Those of the texts that it was fitted on."""
 
     def steps(self, sets: tuple[str, ...]) -> Steps:
         if sets not in self.subsets:
@@ -81,7 +83,13 @@ class Model:
         """A line for each subset."""
         vectors = asdict(self.vectors) if self.vectors else None
         head = json.dumps(
-            {"format": FORMAT, "encoder": self.encoder, "vectors": vectors}, default=Path.as_posix
+            {
+                "format": FORMAT,
+                "encoder": self.encoder,
+                "vectors": vectors,
+                "languages": self.languages,
+            },
+            default=Path.as_posix,
         )
         lines = (
             f'"{",".join(sets)}": {json.dumps(asdict(steps), separators=(",", ":"))}'
@@ -92,7 +100,7 @@ class Model:
 
 def load_model(path: str | PathLike[str] | None = None) -> Model:
     if path is None:
-        return _shipped()
+        return shipped("default")
     try:
         model = parse_model(Path(path).read_bytes(), Path(path).name)
     except OSError as error:
@@ -101,8 +109,8 @@ def load_model(path: str | PathLike[str] | None = None) -> Model:
 
 
 @cache
-def _shipped() -> Model:
-    return parse_model(SHIPPED.read_bytes(), "default")
+def shipped(name: str) -> Model:
+    return parse_model((SHIPPED / f"{name}.json").read_bytes(), name)
 
 
 def parse_model(raw: bytes, name: str) -> Model:
@@ -124,7 +132,8 @@ def parse_model(raw: bytes, name: str) -> Model:
             raise ValueError("no weights")
         file = stored["vectors"]
         vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
-        return Model(str(stored["encoder"]), subsets, vectors, name)
+        languages = tuple(map(str, stored.get("languages", ["en"])))
+        return Model(str(stored["encoder"]), subsets, vectors, name, languages)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise PlagdetError(
             f"{name} is damaged or not a plagdet model. Make one with plagdet train."

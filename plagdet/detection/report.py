@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Side = Literal["suspect", "source"]
 SIDES: tuple[Side, Side] = ("suspect", "source")
+Kind = Literal["verbatim", "reworded", "translated"]
 Reason = Literal["quoted", "references", "template", "common", "dismissed"]
 
 DEFAULT_THRESHOLD = 0.7
@@ -26,7 +27,7 @@ LOWEST_THRESHOLD = 0.2
 class Passage:
     suspect: Span
     source: Span
-    kind: Literal["verbatim", "reworded", "translated"]
+    kind: Kind
     probability: float
     evidence: Mapping[str, float]
     """Each feature set's contribution to the log-odds, against an ordinary innocent match."""
@@ -52,6 +53,8 @@ class Settings:
     template: str | None = None
     count_quotes: bool = False
     count_references: bool = False
+    unused: tuple[str, ...] = ()
+    """Feature sets that were asked for, but have nothing for a pair's languages."""
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,14 @@ import numpy as np
 
 from plagdet.arrays import Floats, Ints, ngram_hashes
 from plagdet.detection import boxes
+from plagdet.detection.analysis import Analysis
 from plagdet.detection.exclusions import SHORTEST_PASSAGE
-from plagdet.detection.report import DEFAULT_THRESHOLD
+from plagdet.detection.report import DEFAULT_THRESHOLD, Kind
 from plagdet.features.collection import Collection
+from plagdet.features.sets import NEED_ENCODER
+from plagdet.text.languages import BY_CHARACTER
+
+_FEWEST_CHARACTERS = 25  # of Chinese: as much as the shortest passage says in words
 
 
 def one_for_each_place(
@@ -61,9 +66,23 @@ def same_wording(collection: Collection, box: Ints) -> float:
     return len(a & b) / max(len(a), len(b))
 
 
-def judgeable(collection: Collection, found: Ints) -> Ints:
-    """Without reworded matches outside English, where all texts look alike to the model."""
-    english = np.array([document.is_english for document in collection.documents])
-    kept = english[collection.document_of_word[found[:, boxes.STARTS]]].min(axis=1)
-    kept[~kept] = [same_wording(collection, box) >= 0.5 for box in found[~kept]]
-    return found[kept]
+def kind_of(collection: Collection, box: Ints) -> Kind:
+    if is_verbatim(collection, box):
+        return "verbatim"
+    one, other = collection.language_of[collection.document_of_word[box[boxes.STARTS]]]
+    # An essay in one language may hold a paragraph in the other.
+    return "translated" if one != other and same_wording(collection, box) < 0.1 else "reworded"
+
+
+def judgeable(analysis: Analysis, found: Ints) -> Ints:
+    """The boxes that the model can be trusted with."""
+    collection = analysis.collection
+    by_character = np.array([language in BY_CHARACTER for language in collection.languages])
+    sides = by_character[
+        collection.language_of[collection.document_of_word[found[:, boxes.STARTS]]]
+    ]
+    found = found[((boxes.sizes(found) >= _FEWEST_CHARACTERS) | ~sides).all(axis=1)]
+    if collection.languages == ["en"] or not NEED_ENCODER.isdisjoint(analysis.views):
+        return found
+    # The models without an encoder know English only. To them, all other texts look alike.
+    return found[np.array([same_wording(collection, box) >= 0.5 for box in found], bool)]

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from plagdet.arrays import Bools, Floats, Ints
+from plagdet.detection.neighbours import Block, blocks
 from plagdet.features.collection import WINDOW_REACH, Collection
 from plagdet.features.view import Features, Resources, View, owned_by
 from plagdet.progress import tracked
@@ -14,7 +15,6 @@ from plagdet.progress import tracked
 NEAREST = 4  # sentences that each feature set looks up for each sentence
 PROPOSED = 2  # and how many of those it proposes, beside the closest one out of context
 CLASSMATES = 8  # the 2nd to 8th closest other documents show what is usual
-_BLOCK_CELLS = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,9 @@ class Survey:
 
 
 def survey(collection: Collection, views: Mapping[str, View], resources: Resources) -> Survey:
-    blocks = _blocks(collection)
-    running = resources.workers.map(
-        lambda rows: _survey_strip(_Strip(collection, rows), views), blocks
-    )
-    parts = list(tracked(running, len(blocks), "Comparing", resources.progress))
+    tasks = blocks(collection, views, resources)
+    running = resources.workers.map(_survey_block, tasks, collection, views)
+    parts = list(tracked(running, len(tasks), "Comparing", resources.progress))
 
     def joined(tables: list[Features], rows: Ints | slice = slice(None)) -> Features:
         return {name: np.concatenate([t[name] for t in tables])[rows] for name in tables[0]}
@@ -42,7 +40,7 @@ def survey(collection: Collection, views: Mapping[str, View], resources: Resourc
     a, b = np.concatenate([p.a for p in parts]), np.concatenate([p.b for p in parts])
     cells = a * len(collection.lengths) + b
     _, first, same = np.unique(cells, return_index=True, return_inverse=True)
-    surveyed = np.concatenate([np.arange(rows.start, rows.stop) for rows in blocks])
+    surveyed = np.concatenate([np.mgrid[block.rows] for block in tasks])
     proposers = joined([p.proposers for p in parts])
     return Survey(
         a[first],
@@ -53,35 +51,32 @@ def survey(collection: Collection, views: Mapping[str, View], resources: Resourc
     )
 
 
-def _blocks(collection: Collection) -> list[slice]:
-    """Rows to take at once. Those of a lone pair are kept apart: each needs only the other."""
-    total = len(collection.lengths)
-    edges = {*range(0, total, max(64, _BLOCK_CELLS // total)), total}
-    if len(collection.documents) == 2:
-        edges.add(int(collection.document_sentences[1]))
-    blocks = map(slice, sorted(edges), sorted(edges)[1:])
-    return [rows for rows in blocks if collection.fresh[rows].any()]
-
-
 class _Strip:
     """Some sentences as rows, against those of the other authors as columns."""
 
-    def __init__(self, collection: Collection, rows: slice) -> None:
-        self.collection, self.rows = collection, rows
-        authors = collection.authors[collection.document_of]
-        others = np.flatnonzero((authors != authors[rows.start]) | (np.ptp(authors[rows]) > 0))
-        self.columns = columns = slice(int(others[0]), int(others[-1]) + 1)
-        self.around = slice(
-            max(0, rows.start - WINDOW_REACH), min(len(authors), rows.stop + WINDOW_REACH)
-        )
+    def __init__(self, collection: Collection, block: Block) -> None:
+        self.collection, rows = collection, block.rows
+        authors = collection.authors[collection.document_of[rows]]
+        self._chosen: slice | Ints
+        if block.columns is None:
+            theirs = (collection.authors != authors[0]) | (np.ptp(authors) > 0)
+            first, last = np.flatnonzero(theirs)[[0, -1]]
+            self._chosen = slice(*collection.document_sentences[[first, last + 1]].tolist())
+            self.columns = np.mgrid[self._chosen]
+        else:
+            self._chosen = self.columns = block.columns
+        self.rows, stop = rows, min(len(collection.lengths), rows.stop + WINDOW_REACH)
+        self.around = slice(max(0, rows.start - WINDOW_REACH), stop)
         self._inner = slice(rows.start - self.around.start, rows.stop - self.around.start)
-        self._left_out = (authors[rows, None] == authors[columns]) | ~collection.fresh[columns]
+        self._owners = collection.document_of[self.columns]
+        self._left_out = authors[:, None] == collection.authors[self._owners]
+        self._left_out |= ~collection.fresh[self._chosen]
         self._row_windows = collection.windows[rows, self.around].toarray()
-        self._column_windows = collection.windows[columns, columns]
+        self._column_windows = collection.windows[self._chosen][:, self._chosen]
 
     def cosines(self, view: View) -> tuple[Floats, Floats, Floats]:
         """Those of the rows, of their windows, and of the rows with a few more around them."""
-        around = view.dots(self.around, self.columns)
+        around = view.dots(self.around, self._chosen)
         window = np.ascontiguousarray((self._column_windows @ (self._row_windows @ around).T).T)
         window /= view.window_norms[self.rows, None]
         window /= view.window_norms[self.columns]
@@ -93,7 +88,15 @@ class _Strip:
 
     @cached_property
     def _documents(self) -> tuple[Ints, Ints]:
-        return np.unique(self.collection.document_of[self.columns], return_index=True)
+        return np.unique(self._owners, return_index=True)
+
+    def to_propose_from(self, grid: Floats) -> Floats:
+        """In a pass across languages, classmates in one language show only what is usual."""
+        collection = self.collection
+        if collection.compared_languages.all():
+            return grid
+        ours = collection.language_of[collection.document_of[self.rows], None]
+        return grid * collection.compared_languages[ours, collection.language_of[self._owners]]
 
     def among_classmates(self, cosine: Floats, window: Floats) -> Features:
         """How close each sentence, and its window, comes to the other documents."""
@@ -111,31 +114,33 @@ class _Strip:
         }
 
 
-def _survey_strip(strip: _Strip, views: Mapping[str, View]) -> Survey:
-    collection, rows, total = strip.collection, strip.rows, len(strip.collection.lengths)
+def _survey_block(collection: Collection, views: Mapping[str, View], block: Block) -> Survey:
+    strip, rows, total = _Strip(collection, block), block.rows, len(collection.lengths)
     grids = {name: strip.cosines(view) for name, view in views.items()}
     sentences: Features = {}
     proposals = {}
     for name, (cosine, window, _) in grids.items():
-        nearest = _largest(cosine + window, NEAREST)
+        nearest = _largest(strip.to_propose_from(cosine + window), NEAREST)
         runner_up = np.sort(np.take_along_axis(cosine, nearest, 1))[:, :-1].mean(axis=1)
         sentences |= owned_by(
             name, strip.among_classmates(cosine, window) | {"runner_up": runner_up}
         )
         # A copied sentence may stand alone, with nothing around it that matches.
-        proposed = np.column_stack([nearest[:, :PROPOSED], cosine.argmax(axis=1)])
-        proposals[name] = np.mgrid[rows][:, None] * total + strip.columns.start + proposed
+        proposed = np.column_stack([nearest[:, :PROPOSED], strip.to_propose_from(cosine).argmax(1)])
+        proposals[name] = np.mgrid[rows][:, None] * total + strip.columns[proposed]
 
     cells = np.unique(list(proposals.values()))
     pairs = np.array(np.divmod(cells, total))
     wanted = collection.comparable(*collection.document_of[pairs]) & collection.fresh[pairs].all(0)
     cells, (a, b) = cells[wanted], pairs[:, wanted]
     (i, has_i), (j, has_j) = (collection.shifted(x[:, None], np.arange(-2, 3)) for x in (a, b))
-    patches = i[:, :, None] - strip.around.start, j[:, None, :] - strip.columns.start
+    columns = np.searchsorted(strip.columns[:-1], j)
+    has_j &= strip.columns[columns] == j
+    patches = i[:, :, None] - strip.around.start, columns[:, None, :]
     links: Features = {}
     for name, (_, window, around) in grids.items():
         links |= owned_by(name, _in_context(around[patches] * (has_i[:, :, None] & has_j[:, None])))
-        links[f"{name}.window"] = window[a - rows.start, b - strip.columns.start]
+        links[f"{name}.window"] = window[a - rows.start, columns[:, 2]]
     proposers = {name: np.isin(cells, proposed) for name, proposed in proposals.items()}
     return Survey(np.minimum(a, b), np.maximum(a, b), proposers, links, sentences)
 

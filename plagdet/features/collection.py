@@ -3,7 +3,7 @@
 Words and sentences are numbered through the whole collection. A lone pair is a collection of two.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 
@@ -12,6 +12,7 @@ from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints, ngram_hashes, summing
 from plagdet.text.document import Document
+from plagdet.text.languages import frequencies
 from plagdet.text.sentences import split_sentences
 from plagdet.text.span import Span
 from plagdet.text.stems import stem
@@ -19,21 +20,44 @@ from plagdet.text.stems import stem
 WINDOW_WORDS = 70
 WINDOW_REACH = 3  # sentences on each side of a window's middle, at most
 FULL_CLASS = 8  # from this many authors on, classmates show what is usual
-PRIOR_WORDS = 4000  # general English counts as this much text beside the collection's own
+PRIOR_WORDS = 4000  # the language at large counts as this much text beside the collection's own
+
+LanguagePair = tuple[str, str]
 
 
 class Collection:
-    def __init__(self, documents: Sequence[Document], submissions: int | None = None) -> None:
-        """Documents after the first `submissions` are sources: not compared with each other."""
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        submissions: int | None = None,
+        pairs: frozenset[LanguagePair] | None = None,
+    ) -> None:
+        """Documents after the first `submissions` are sources: not compared with each other.
+
+        With `pairs`, two documents are compared only if their languages are one of those.
+        """
         self.documents = documents
         self.is_source = np.arange(len(documents)) >= (submissions or len(documents))
         # A source is compared with everyone, its own author too.
         writers = [n if self.is_source[n] else d.author or n for n, d in enumerate(documents)]
         self.authors, names = _numbered(writers)
         self.class_size = len(names)
+        self.language_of, self.languages = _numbered([d.language for d in documents])
+        self.compared_languages: Bools = np.array(
+            [
+                [
+                    pairs is None or (one, other) in pairs or (other, one) in pairs
+                    for one in self.languages
+                ]
+                for other in self.languages
+            ]
+        )
 
         self.ids, self.vocabulary = _numbered([*chain(*(d.words.keys for d in documents))])
-        self.stem_of, self.stems = _numbered([stem(key) for key in self.vocabulary])
+        # One word must not get two stems, so mixed languages go without.
+        language = self.languages[0] if len(self.languages) == 1 else None
+        stems = [stem(key, language) for key in self.vocabulary] if language else self.vocabulary
+        self.stem_of, self.stems = _numbered(stems)
         self.stem_ids = self.stem_of[self.ids]
         self.document_words = np.cumsum([0, *(len(d.words) for d in documents)])
         self.ignored: Bools = np.zeros(len(self.ids), bool)
@@ -55,9 +79,25 @@ class Collection:
         """How much of a class this is: 0 for a lone pair, up to 1."""
         return float(np.clip(np.log(self.class_size / 2) / np.log(FULL_CLASS / 2), 0, 1))
 
-    def comparable(self, a: Ints, b: Ints) -> Bools:
+    def comparable(self, a: Ints, b: Ints, sources_too: bool = False) -> Bools:
         """Whether the documents with these numbers are to be compared."""
-        return (self.authors[a] != self.authors[b]) & ~(self.is_source[a] & self.is_source[b])
+        apart = self.authors[a] != self.authors[b]
+        apart &= ~(self.is_source[a] & self.is_source[b]) | sources_too
+        return apart & self.compared_languages[self.language_of[a], self.language_of[b]]
+
+    def has_pair_in(self, pair: LanguagePair) -> bool:
+        """Whether any two documents in these languages are to be compared."""
+        ours, theirs = (np.flatnonzero(self.language_of == self.languages.index(x)) for x in pair)
+        return any(self.comparable(np.array([one]), theirs).any() for one in ours)
+
+    def restricted(self, pairs: frozenset[LanguagePair]) -> "Collection":
+        """The collection in which only these pairs of languages are compared."""
+        wanted = set(chain.from_iterable(pairs))
+        if wanted == set(self.languages) and (len(wanted) == 1 or len(self.documents) == 2):
+            return self
+        kept = np.flatnonzero([document.language in wanted for document in self.documents])
+        submissions = int((~self.is_source[kept]).sum())
+        return Collection([self.documents[number] for number in kept], submissions, pairs)
 
     def shifted(self, sentences: Ints, steps: Ints | int) -> tuple[Ints, Bools]:
         """The sentences that many steps on, and whether the document reaches that far."""
@@ -96,18 +136,22 @@ class Collection:
     @cached_property
     def rarity(self) -> Floats:
         """For each word, the surprise of finding its stem in a paragraph of these texts."""
-        import wordfreq
+        surprise = np.zeros(len(self.ids))
+        for number, language in enumerate(self.languages):
+            own = self.language_of[self.document_of_word] == number
+            surprise[own] = self._surprise(own, frequencies(language))[self.stem_ids[own]]
+        return ((surprise + 0.15) * ~self.ignored).astype(np.float32)
 
-        english, stems = wordfreq.get_frequency_dict("en", "small"), len(self.stems)
-        prior = np.bincount(self.stem_of, [english.get(key, 0) for key in self.vocabulary])
-        fresh = self.fresh[self.sentence_of]
+    def _surprise(self, words: Bools, usual: Mapping[str, float]) -> Floats:
+        """For each stem, going by these words and by their language as a whole."""
+        stems, fresh = len(self.stems), words & self.fresh[self.sentence_of]
+        prior = np.bincount(self.stem_of, [usual.get(key, 0) for key in self.vocabulary])
         keys = (self.document_of_word * stems + self.stem_ids)[fresh]
         keys, counts = np.unique(keys, return_counts=True)
         # A word that one author keeps using is not thereby common; a match needs two uses anyway.
-        uses = np.maximum(np.bincount(keys % stems, counts**0.75) - 2, 0)
+        uses = np.maximum(np.bincount(keys % stems, counts**0.75, stems) - 2, 0)
         rate = (uses + PRIOR_WORDS * prior) / (fresh.sum() + PRIOR_WORDS) + 2e-5
-        surprise = -np.log(-np.expm1(-WINDOW_WORDS * rate))
-        return ((surprise[self.stem_ids] + 0.15) * ~self.ignored).astype(np.float32)
+        return -np.log(-np.expm1(-WINDOW_WORDS * rate))
 
     @cached_property
     def windows(self) -> sparse.csr_array:

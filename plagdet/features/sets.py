@@ -8,6 +8,7 @@ from plagdet.features.ngrams import SharedNgrams
 from plagdet.features.synonyms import Synonyms
 from plagdet.features.view import View
 from plagdet.features.words import SharedWords
+from plagdet.text.languages import ENCODER_LANGUAGES
 
 FEATURE_SETS: dict[str, type[View]] = {
     "words": SharedWords,
@@ -25,3 +26,15 @@ def chosen_sets(names: Iterable[str] | None) -> tuple[str, ...]:
     if not wanted or not wanted <= FEATURE_SETS.keys():
         raise ValueError(f"Choose one or more feature sets from {', '.join(FEATURE_SETS)}.")
     return tuple(name for name in FEATURE_SETS if name in wanted)
+
+
+def usable_sets(sets: tuple[str, ...], language: str, other: str) -> tuple[str, ...]:
+    """Those of the sets that have something for a pair of texts in these languages."""
+    encoded = {language, other} <= ENCODER_LANGUAGES
+    if language == other == "en":
+        return sets
+    if encoded and language == other:
+        return tuple(name for name in sets if name != "synonyms")
+    if encoded and "contextual" in sets:
+        return ("contextual",)
+    return tuple(name for name in sets if name in ("words", "ngrams"))

@@ -105,15 +105,24 @@ class View(ABC):
         cosines = self.range_cosines(np.transpose([earlier, before + 1, cuts, later + 1]))
         return np.append(cosines * inside, np.float32(0))
 
-    def dots(self, rows: slice, columns: slice) -> Floats:
-        """The dot product of each sentence in one range with each in another."""
-        if isinstance(self.sentences, np.ndarray):
-            return self.sentences[rows] @ self.sentences[columns].T
-        return (self.sentences[rows] @ self._transposed).toarray()[:, columns]
-
-    @cached_property
-    def _transposed(self) -> sparse.csr_array:
-        return sparse.csr_array(self.sentences.T)
+    def dots(self, rows: slice, columns: slice | Ints) -> Floats:
+        """The dot product of each sentence in a short range with each of some others."""
+        ours, theirs = self.sentences[rows], self.sentences[columns]
+        if isinstance(ours, np.ndarray):
+            return ours @ theirs.T
+        # Only the few terms that the rows have can matter. All others go to a column of zeros.
+        terms = np.unique(ours.indices)
+        places = np.zeros(ours.shape[1], np.int32)
+        places[terms] = np.arange(1, len(terms) + 1)
+        ours, theirs = (
+            sparse.csr_array(
+                (m.data, places[m.indices], m.indptr.copy()), (m.shape[0], len(terms) + 1)
+            )
+            for m in (ours, theirs)
+        )
+        theirs.data = theirs.data * (theirs.indices > 0)
+        theirs.eliminate_zeros()
+        return np.ascontiguousarray((theirs @ ours.T.toarray()).T)
 
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each sentence in `a` with the one at the same place in `b`."""

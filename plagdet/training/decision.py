@@ -38,7 +38,7 @@ class Evidence:
 def evidence_in(example: Example, steps: Steps, sets: tuple[str, ...]) -> Evidence | None:
     analysis = example.analysis.only(sets)
     collection = analysis.collection
-    found = judgeable(collection, example.exclusions.cut_out(candidates(analysis, steps)))
+    found = judgeable(analysis, example.exclusions.cut_out(candidates(analysis, steps)))
     if not len(found):
         return None
     shares = steps.passage.contributions(passage_features(analysis, found), collection.classmates)

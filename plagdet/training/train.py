@@ -174,4 +174,4 @@ def findings(
 ) -> list[Comparison]:
     """What the detector would report for this example."""
     settings = Settings(threshold, sets, "", None)
-    return detect(example.analysis.only(sets), example.exclusions, steps, settings)[1]
+    return detect(example.analysis.only(sets), example.exclusions, steps, settings)

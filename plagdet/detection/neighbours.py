@@ -1,0 +1,90 @@
+"""Which sentences the survey compares with which: all of them, or in much text only the nearest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
+from plagdet.features.collection import Collection
+from plagdet.features.view import Resources, View
+from plagdet.progress import tracked
+
+MOST_COLUMNS = 5000  # sentences, or some 220 essays, that each sentence is compared with in full
+SECTION = 40  # sentences of one document, at most
+NEAR_SENTENCES = 1600  # in the sections that a section is compared with
+_BLOCK_CELLS = 1 << 20
+_SECTIONS_AT_ONCE = 24
+
+
+@dataclass(frozen=True)
+class Block:
+    """Sentences to compare with others: those of the other authors, unless they are named."""
+
+    rows: slice
+    columns: Ints | None = None
+
+
+def blocks(collection: Collection, views: Mapping[str, View], resources: Resources) -> list[Block]:
+    total, sizes = len(collection.lengths), np.diff(collection.document_sentences)
+    if total - sizes.min() > MOST_COLUMNS:
+        found = _with_nearest(collection, [*views.values()][-1], resources)
+    else:
+        edges = {*range(0, total, max(64, _BLOCK_CELLS // total)), total}
+        if len(sizes) == 2:  # the rows of a lone pair are kept apart: each needs only the other
+            edges.add(int(sizes[0]))
+        found = list(map(Block, map(slice, sorted(edges), sorted(edges)[1:])))
+    return [block for block in found if collection.fresh[block.rows].any()]
+
+
+@dataclass(frozen=True)
+class _Sections:
+    edges: Ints
+    documents: Ints
+    windows: Floats | sparse.csr_array
+    """Every other window of each section, at length 1."""
+    first_windows: Ints
+
+
+def _with_nearest(collection: Collection, view: View, resources: Resources) -> list[Block]:
+    """Sections are ranked by the highest feature set alone, which costs little beside a survey."""
+    starts, sizes = collection.document_sentences[:-1], np.diff(collection.document_sentences)
+    parts = -(-sizes // SECTION)
+    documents = np.repeat(np.arange(len(sizes)), parts)
+    places = concatenated_ranges(0 * parts, parts)
+    edges = np.append(
+        starts[documents] + sizes[documents] * places // parts[documents], sizes.sum()
+    )
+
+    counts = -(-np.diff(edges) // 2)
+    middles = np.repeat(edges[:-1], counts) + 2 * concatenated_ranges(0 * counts, counts)
+    scale = (collection.fresh / view.window_norms)[middles]
+    windows = sparse.diags_array(scale) @ collection.windows[middles] @ view.sentences
+    sections = _Sections(edges, documents, windows, np.append(0, np.cumsum(counts)))
+
+    tasks = chunks(np.arange(len(documents)), _SECTIONS_AT_ONCE)
+    running = resources.workers.map(_nearest, tasks, collection, sections)
+    ranked = tracked(running, len(tasks), "Finding the closest texts", resources.progress)
+    return [block for found in ranked for block in found]
+
+
+def _nearest(collection: Collection, sections: _Sections, numbers: Ints) -> list[Block]:
+    edges, firsts, documents = sections.edges, sections.first_windows, sections.documents
+    own = firsts[numbers[0] : numbers[-1] + 2]
+    cosines = sections.windows[own[0] : own[-1]] @ sections.windows.T
+    cosines = cosines.toarray() if sparse.issparse(cosines) else cosines
+    closest = np.maximum.reduceat(cosines, firsts[:-1], axis=1)
+    found = []
+    for number, grid in zip(numbers, np.split(closest, own[1:-1] - own[0]), strict=True):
+        ours = documents[number : number + 1]
+        others = np.flatnonzero(collection.comparable(ours, documents, sources_too=True))
+        # Each window has its say, whether it is close to many texts or to none.
+        grid = grid[:, others]
+        usual = np.sort(grid)[:, -8:].mean(axis=1, keepdims=True)
+        others = others[np.argsort((usual - grid).min(axis=0), kind="stable")]
+        sizes = np.diff(edges)[others]
+        near = np.sort(others[np.cumsum(sizes) - sizes < NEAR_SENTENCES])
+        columns = concatenated_ranges(edges[near], edges[near + 1]).astype(np.int32)
+        found.append(Block(slice(*edges[number : number + 2].tolist()), columns))
+    return found
