@@ -6,12 +6,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from plagdet.detection.given import BRIEF_RUN
 from plagdet.detection.report import LOWEST_THRESHOLD
-from plagdet.detection.thresholds import describe
 from plagdet.reports import html
 from plagdet.reports.csv import to_csv
 from plagdet.reports.json import to_json
-from plagdet.reports.review import SHORTEST_WORDING, Review
+from plagdet.reports.languages import false_alarms
+from plagdet.reports.review import Review
 from plagdet.reports.saved import save_review
 from plagdet.reports.wording import one_line
 from plagdet.ui.desk import Desk
@@ -48,7 +49,7 @@ def _show(desk: Desk) -> None:
     if desk.opened is None:
         page = html.class_view(report)
     else:
-        page = html.pair_view(report.comparisons[desk.opened])
+        page = html.pair_view(report.comparisons[desk.opened], report.sources)
     html_view(
         key=key,
         data={"html": page, "place": f"{desk.key}/{desk.opened}"},
@@ -66,7 +67,9 @@ def _toolbar(desk: Desk, start_again: Callable[[], None]) -> None:
                 st.write("This closes the review. Save it first if you want to keep it.")
                 st.button("Close the review", on_click=start_again)
         _threshold(desk)
-        st.caption(describe(desk.review.report.settings, in_class))
+        report = desk.review.report
+        shown = report if desk.opened is None else report.comparisons[desk.opened]
+        st.caption(false_alarms(shown, in_class))
         hide = st.toggle("Hide names", desk.review.hides_names, key=f"hide-{desk.key}")
         if hide != desk.review.hides_names:
             desk.review = desk.review.hiding_names(hide)
@@ -96,7 +99,7 @@ def _assignment(desk: Desk) -> None:
     key = f"wording-{desk.key}"
     with st.form(f"form-{key}", clear_on_submit=True, border=False, width=420):
         st.text_area(
-            f"Wording that the authors were given, of {SHORTEST_WORDING} words or more."
+            f"Wording that the authors were given, of {BRIEF_RUN} words or more."
             " It stops counting in every text.",
             key=key,
         )

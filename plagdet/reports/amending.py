@@ -10,15 +10,16 @@ from plagdet.text.document import Document
 
 def amended(document: Document, **changes: Any) -> Document:
     copy = replace(document, **changes)
+    vars(copy)["language"] = document.language  # crossed-out names must not change it
     if copy.text == document.text:
         vars(copy)["words"] = document.words  # splitting a class again would be felt at each click
     return copy
 
 
 def with_template_name(report: Report, name: str | None) -> Report:
+    pairs = (replace(p, settings=replace(p.settings, template=name)) for p in report.comparisons)
     settings = replace(report.settings, template=name)
-    pairs = tuple(replace(pair, settings=settings) for pair in report.comparisons)
-    return replace(report, comparisons=pairs, settings=settings)
+    return replace(report, comparisons=tuple(pairs), settings=settings)
 
 
 def with_documents(report: Report, new: Mapping[Document, Document]) -> Report:

@@ -10,9 +10,9 @@ from plagdet.reading import NotChecked
 from plagdet.reports.amending import amended, with_documents, with_template_name
 from plagdet.reports.wording import has_named_author
 from plagdet.text.document import Document
-from plagdet.text.words import Words, split_words
+from plagdet.text.words import Words, is_unspaced, split_words
 
-LONGEST_NAME = 4
+LONGEST_NAME, LONGEST_UNSPACED_NAME = 4, 12  # in words, and in characters
 HIDDEN = "(name hidden)"
 
 
@@ -20,7 +20,11 @@ def anonymised(report: Report) -> Report:
     """Number the authors and their files, and cross out their names inside the texts."""
     documents = report.documents + report.sources
     names = {"".join(_name(document)) for document in documents}
-    labels = dict(_labels(report.documents, "Student")) | dict(_labels(report.sources, "Source"))
+    labels = dict(_labels(report.documents, "Student"))
+    students = {d.author: author for d, (author, _) in labels.items() if d.author}
+    for source, (author, name) in _labels(report.sources, "Source"):
+        # A student's own earlier work stays theirs.
+        labels[source] = students.get(source.author or "", author), name
     hidden = {d: _hidden(d, *labels[d], names) for d in documents}
     files = {d.name: hidden[d].name for d in reversed(documents)}
     common = (
@@ -55,14 +59,14 @@ def _labels(documents: Sequence[Document], noun: str) -> Iterator[tuple[Document
 
 def _name(document: Document) -> list[str]:
     keys = split_words(document.author or PurePosixPath(document.name).stem).keys
-    return [key for key in keys if key.isalpha()]
+    return [key for key in keys if not any(map(str.isdigit, key))]
 
 
 def _hidden(document: Document, author: str, name: str, names: set[str]) -> Document:
     # A name's single words may be ordinary words too, so they go from their owner's text alone.
     parts = _name(document)
     is_name = has_named_author(document) or len(parts) == 1
-    own = frozenset(part for part in parts if is_name and len(part) > 1)
+    own = frozenset(part for part in parts if is_name and len(part) > 1 and not is_unspaced(part))
     return amended(
         document,
         name=name,
@@ -78,13 +82,16 @@ def _hidden(document: Document, author: str, name: str, names: set[str]) -> Docu
 def _crossed_out(
     text: str, names: set[str], own: frozenset[str] = frozenset(), words: Words | None = None
 ) -> str:
-    """Letters become X one for one, which keeps every offset and every count of words."""
+    """Letters become X or 〇 one for one, which keeps every offset and every count of words."""
     words = words or split_words(text)
     keys = [key.removesuffix("'s") for key in words.keys]
     capital = [not text[start].islower() for start in words.starts.tolist()]
     found = {i for i, key in enumerate(keys) if capital[i] and key in own}
+    spelled = " ".join(names)
     for first in (i for i, is_capital in enumerate(capital) if is_capital):
-        for stop in range(first + 2, min(first + LONGEST_NAME, len(keys)) + 1):
+        in_a_name = is_unspaced(keys[first]) and keys[first] in spelled
+        longest = LONGEST_UNSPACED_NAME if in_a_name else LONGEST_NAME
+        for stop in range(first + 2, min(first + longest, len(keys)) + 1):
             *given, family = keys[first:stop]
             if capital[stop - 1] and {"".join([*given, family]), "".join([family, *given])} & names:
                 found.update(range(first, stop))
@@ -92,5 +99,5 @@ def _crossed_out(
         return text
     letters = list(text)
     for start, end in (words.span(i, i + 1) for i in found):
-        letters[start:end] = "X" * (end - start)
+        letters[start:end] = ("〇" if is_unspaced(text[start]) else "X") * (end - start)
     return "".join(letters)

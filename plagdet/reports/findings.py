@@ -13,6 +13,7 @@ from plagdet.reports import wording
 from plagdet.reports.likeness import Likeness, likeness
 from plagdet.text.document import Document
 from plagdet.text.span import Span
+from plagdet.text.stems import stem
 
 CONTEXT_WORDS = 10
 
@@ -50,11 +51,17 @@ class Finding:
         return getattr(self.pair, side).words.within(self.span(side))
 
     @cached_property
-    def likeness(self) -> dict[Side, list[Likeness]]:
+    def likeness(self) -> dict[Side, Sequence[Likeness | None]]:
         one, other = (getattr(self.pair, side).words.keys[self.words(side)] for side in SIDES)
-        thesaurus = "synonyms" in self.pair.settings.features
-        labels = likeness(one, other, are_synonyms if thesaurus else lambda a, b: False)
-        return dict(zip(SIDES, labels, strict=True))
+        if self.style == "translated":  # few words can be the same, and none is worth marking
+            return {"suspect": [None] * len(one), "source": [None] * len(other)}
+        return dict(zip(SIDES, likeness(one, other, self._are_akin), strict=True))
+
+    def _are_akin(self, one: str, other: str) -> bool:
+        language = self.pair.suspect.language
+        if language == self.pair.source.language == "en":
+            return "synonyms" in self.pair.settings.features and are_synonyms(one, other)
+        return stem(one, language) == stem(other, language)
 
     def runs(self, side: Side, span: Span | None = None) -> Iterator[Run]:
         """The text, or a part of it, in stretches of one likeness."""

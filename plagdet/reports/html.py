@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from datetime import date
 from functools import cache
 from importlib.metadata import version
@@ -11,8 +12,9 @@ import jinja2
 from markupsafe import Markup
 
 from plagdet.detection.report import SIDES, Comparison, Report
-from plagdet.detection.thresholds import describe
-from plagdet.reports import charts, findings, wording
+from plagdet.reports import charts, findings, languages, wording
+from plagdet.text.document import Document
+from plagdet.text.languages import BY_CHARACTER, JOINED_LETTERS, RIGHT_TO_LEFT, language_name
 
 MOST_ROWS = 500
 """A page lists this many pairs, strongest first. The spreadsheet has them all."""
@@ -25,6 +27,7 @@ def to_html(result: Comparison | Report, in_class: bool = False) -> str:
         "style": Markup("\n".join(map(asset, ("base.css", "views.css", "report.css")))),
         "script": Markup(script),
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        "result": result,
         "settings": result.settings,
         "version": version("plagdet"),
         "today": date.today().isoformat(),
@@ -34,9 +37,9 @@ def to_html(result: Comparison | Report, in_class: bool = False) -> str:
     return render("class_report.html", in_class=True, **_class(result), **page)
 
 
-def pair_view(pair: Comparison) -> str:
+def pair_view(pair: Comparison, sources: Sequence[Document] = ()) -> str:
     """Both texts in full, with the buttons of a review."""
-    return render("pair.html", pair=pair, reviewing=True)
+    return render("pair.html", pair=pair, reviewing=True, sources=sources)
 
 
 def class_view(report: Report) -> str:
@@ -58,6 +61,7 @@ def _class(report: Report) -> dict[str, object]:
     set_aside = [pair for pair in report.comparisons if pair.excluded and not pair.flagged]
     return {
         "report": report,
+        "sources": report.sources,
         "index": lambda pair: indexes[id(pair)],
         # A reviewer's own decisions come first, so that a cut list still shows them.
         "set_aside": sorted(set_aside, key=lambda pair: not _has_dismissal(pair)),
@@ -92,12 +96,17 @@ def _environment() -> jinja2.Environment:
         charts=charts,
         findings=findings.findings,
         pieces=findings.pieces,
-        describe_threshold=describe,
+        languages=languages,
+        RIGHT_TO_LEFT=RIGHT_TO_LEFT,
+        WITHOUT_ITALICS=BY_CHARACTER | JOINED_LETTERS | RIGHT_TO_LEFT | {"ko"},
+        sources=(),
     )
     environment.filters.update(
         percent=wording.percent,
         probability=wording.probability,
         who=lambda document: wording.one_line(wording.who(document)),
         one_line=wording.one_line,
+        isolated=wording.isolated,
+        language=lambda document: language_name(document.language),
     )
     return environment

@@ -14,6 +14,7 @@ from plagdet.detection.report import (
     Side,
     Submission,
 )
+from plagdet.reports import languages
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 
@@ -23,7 +24,7 @@ Json = dict[str, Any]
 def to_json(result: Comparison | Report) -> str:
     """ASCII only, so that it survives any console and no text can drive a terminal."""
     fields = _comparison(result) if isinstance(result, Comparison) else _report(result)
-    return json.dumps(fields | {"settings": asdict(result.settings)}, indent=2) + "\n"
+    return json.dumps(fields, indent=2) + "\n"
 
 
 def _report(report: Report) -> Json:
@@ -37,7 +38,8 @@ def _report(report: Report) -> Json:
         ],
         "groups": [[document.name for document in group] for group in report.groups],
         "common": [asdict(common) for common in report.common],
-        "notices": _notices(report.documents + report.sources),
+        "languages": {document.name: document.language for document in languages.texts(report)},
+        **_circumstances(report),
     }
 
 
@@ -55,11 +57,20 @@ def _comparison(pair: Comparison) -> Json:
     return {
         "flagged": pair.flagged,
         "probability": pair.probability,
+        "same_author": pair.same_author,
         **{side: _document(pair, side) for side in SIDES},
         "passages": [_passage(pair, passage) for passage in pair.passages],
         "near_misses": [_passage(pair, passage) for passage in pair.near_misses],
         "excluded": [_spans(pair, match) | {"reason": match.reason} for match in pair.excluded],
-        "notices": _notices((pair.suspect, pair.source)),
+        **_circumstances(pair),
+    }
+
+
+def _circumstances(result: Comparison | Report) -> Json:
+    return {
+        "notices": _notices(languages.texts(result)),
+        "language_note": languages.language_note(result),
+        "settings": asdict(result.settings),
     }
 
 
@@ -71,7 +82,8 @@ def _document(pair: Comparison, side: Side) -> Json:
         "sha256": document.sha256,
         "words": len(document.words),
         "coverage": pair.coverage(side),
-        "wording_only": not document.is_english,
+        "language": document.language,
+        "wording_only": languages.is_wording_only(document),
     }
 
 

@@ -1,21 +1,19 @@
 """A person's decisions, laid over a scan without running it again."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from plagdet.detection.given import template_words
 from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Reason, Report
+from plagdet.features.collection import Collection
 from plagdet.reports.amending import amended, with_documents, with_template_name
 from plagdet.reports.anonymity import anonymised
 from plagdet.text.document import Document
 from plagdet.text.span import Span
-from plagdet.text.words import split_words
 
-SHORTEST_WORDING = 5
-"""Runs of this many words from a marked text are the assignment's, wherever they stand."""
 FEWEST_OWN_WORDS = 12
 """A match that is mostly the assignment's still counts if this many other words are left."""
 
@@ -101,22 +99,16 @@ def _excluding(pair: Comparison, matches: list[Passage], reason: Reason) -> Comp
     )
 
 
-def _runs(keys: list[str]) -> Iterator[tuple[str, ...]]:
-    return zip(*(keys[skip:] for skip in range(SHORTEST_WORDING)), strict=False)
-
-
 def _marked(report: Report, texts: tuple[str, ...]) -> dict[Document, list[Span]]:
     """Where the documents repeat the texts."""
-    given = {run for text in texts for run in _runs(split_words(text).keys)}
-    found = {
-        document: [
-            document.words.span(first, first + SHORTEST_WORDING)
-            for first, run in enumerate(_runs(document.words.keys))
-            if run in given
-        ]
-        for document in (report.documents + report.sources if given else ())
-    }
-    return {document: spans for document, spans in found.items() if spans}
+    found: dict[Document, list[Span]] = {}
+    if texts:
+        collection = Collection(report.documents + report.sources)
+        given = np.any([template_words(collection, Document.from_text(t)) for t in texts], axis=0)
+        for first, stop in collection.stretches(given).tolist():
+            document, span = collection.span(first, stop)
+            found.setdefault(document, []).append(span)
+    return found
 
 
 def _with_marks(report: Report, marked: dict[Document, list[Span]]) -> Report:

@@ -1,5 +1,7 @@
 """Results for a person at a terminal."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rich import box
@@ -8,16 +10,17 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Report
-from plagdet.detection.thresholds import describe
-from plagdet.reports import wording
-from plagdet.reports.wording import count, one_line, percent, probability
+from plagdet.reports import languages, wording
+from plagdet.reports.scripts import Lines
+from plagdet.reports.wording import count, isolated, listed, one_line, percent, probability
 from plagdet.text.document import Document
+from plagdet.text.languages import JOINED_LETTERS, RIGHT_TO_LEFT, language_name
 from plagdet.text.span import Span
 
 MOST_PASSAGES = 25
 MOST_ASIDES = 10
 """Near misses, exclusions and common texts: enough to see what they are like."""
-KIND_COLOURS = {"verbatim": "red", "reworded": "magenta"}
+KIND_COLOURS = {"verbatim": "red", "reworded": "magenta", "translated": "green"}
 
 
 def show(result: Comparison | Report, console: Console | None = None) -> None:
@@ -29,12 +32,10 @@ def show(result: Comparison | Report, console: Console | None = None) -> None:
 
 def _comparison(pair: Comparison) -> Iterator[RenderableType]:
     yield _headline(wording.pair_headline(pair), pair.settings.threshold)
-    sides = [(getattr(pair, side), percent(pair.coverage(side))) for side in SIDES]
-    yield table_of(
-        ["Document", "Words", "In passages"],
-        [(document.name, f"{len(document.words):,}", share) for document, share in sides],
-    )
-    yield from _notices((pair.suspect, pair.source))
+    yield _documents(pair)
+    if note := wording.own_work_note(pair):
+        yield plain(note, "bold")
+    yield from _notices(pair)
     for number, passage in enumerate(pair.passages[:MOST_PASSAGES], 1):
         yield from _passage(pair, passage, number)
     yield from _more(len(pair.passages) - MOST_PASSAGES)
@@ -52,31 +53,49 @@ def _comparison(pair: Comparison) -> Iterator[RenderableType]:
     )
 
 
+def _documents(pair: Comparison) -> Table:
+    sides = [(getattr(pair, side), percent(pair.coverage(side))) for side in SIDES]
+    if languages.all_english(pair):
+        rows = [[d.name, f"{len(d.words):,}", share] for d, share in sides]
+        return table_of(["Document", "Words", "In passages"], rows)
+    rows = [
+        [d.name, language_name(d.language), count(len(d.words), languages.unit(d)), share]
+        for d, share in sides
+    ]
+    return table_of(["Document", "Language", "Length", "In passages"], rows)
+
+
 def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[RenderableType]:
     title = f"{number}. {wording.KINDS[passage.kind]}"
     yield Text.assemble(
         (title, f"bold {KIND_COLOURS.get(passage.kind, '')}"),
         f"  probability {probability(passage.probability)}",
     )
-    table = Table(box=box.ROUNDED, expand=True, border_style="dim")
     sides = [(getattr(pair, side), getattr(passage, side)) for side in SIDES]
-    for document, span in sides:
-        page = document.page(span.start)
-        place = f"{document.name}, page {page}" if page else document.name
-        table.add_column(plain(place), ratio=1, overflow="fold")
-    table.add_row(*(plain(_abridged(document, span)) for document, span in sides))
-    yield table
+    # Terminals reorder and shape these scripts each in its own way, which would break up columns.
+    if any(document.language in RIGHT_TO_LEFT | JOINED_LETTERS for document, _ in sides):
+        yield from (_beside([side], box.HORIZONTALS) for side in sides)
+    else:
+        yield _beside(sides, box.ROUNDED)
     if note := wording.quotation_note(pair, passage):
         yield plain(note)
     shares = (f"{name} {share:+.1f}" for name, share in passage.evidence.items())
     yield Text(f"Evidence: {', '.join(shares)}\n", "dim")
 
 
+def _beside(sides: list[tuple[Document, Span]], frame: box.Box) -> Table:
+    table = Table(box=frame, expand=True, border_style="dim")
+    for document, span in sides:
+        page = document.page(span.start)
+        place = f"{isolated(document.name)}, page {page}" if page else document.name
+        table.add_column(Lines(place), ratio=1)
+    table.add_row(*(Lines(_abridged(d, span), d.language in RIGHT_TO_LEFT) for d, span in sides))
+    return table
+
+
 def _report(report: Report) -> Iterator[RenderableType]:
     yield _headline(wording.class_headline(report), report.settings.threshold)
-    yield Text(
-        describe(report.settings, in_class=len(report.documents + report.sources) > 2), "dim"
-    )
+    yield Text(languages.false_alarms(report, len(languages.texts(report)) > 2), "dim")
     yield Text(
         f"{count(len(report.documents), 'file')} checked, {len(report.not_checked)} not checked"
         + (f", against {count(len(report.sources), 'source')}\n" if report.sources else "\n")
@@ -85,7 +104,7 @@ def _report(report: Report) -> Iterator[RenderableType]:
         (
             probability(pair.probability),
             pair.suspect.name,
-            pair.source.name,
+            _source(pair),
             str(len(pair.passages)),
             " / ".join(percent(pair.coverage(side)) for side in SIDES),
         )
@@ -93,14 +112,14 @@ def _report(report: Report) -> Iterator[RenderableType]:
     ]
     yield from _section("Pairs", ["Probability", "A", "B", "Passages", "Share of A / B"], flagged)
     near_misses = [
-        (probability(pair.probability), pair.suspect.name, pair.source.name)
+        (probability(pair.probability), pair.suspect.name, _source(pair))
         for pair in report.pairs
         if not pair.flagged
     ]
     yield from _section(
         "Near misses, which do not count", ["Probability", "A", "B"], near_misses, MOST_ASIDES
     )
-    groups = [(str(len(group)), ", ".join(d.name for d in group)) for group in report.groups]
+    groups = [(str(len(group)), listed(d.name for d in group)) for group in report.groups]
     yield from _section("Groups", ["Size", "Files"], groups)
     yield from _submissions(report)
     yield from _section(
@@ -109,27 +128,46 @@ def _report(report: Report) -> Iterator[RenderableType]:
         [(str(len(common.files)), _shortened(common.text, 200)) for common in report.common],
         MOST_ASIDES,
     )
-    yield from _notices(report.documents + report.sources)
+    yield from _languages(report)
+    yield from _notices(report)
     not_checked = [(file.file, file.reason) for file in report.not_checked]
     yield from _section("Not checked", ["File", "Why"], not_checked)
 
 
+def _source(pair: Comparison) -> str:
+    name = pair.source.name
+    return f"{isolated(name)} ({wording.OWN_WORK})" if pair.same_author else name
+
+
+def _languages(report: Report) -> Iterator[RenderableType]:
+    files = defaultdict(list)
+    for document in languages.texts(report):
+        files[document.language].append(document.name)
+    if len(files) > 1:
+        usual = max(files, key=lambda code: len(files[code]))
+        rows = [(language_name(code), listed(files[code])) for code in files if code != usual]
+        rest = (language_name(usual), "All the others")
+        yield from _section("Languages", ["Language", "Files"], [*sorted(rows), rest])
+
+
 def _submissions(report: Report) -> Iterator[RenderableType]:
     matched = [
-        (s.author, wording.who(s.closest), probability(s.probability), percent(s.coverage))
+        (s.author, wording.closest(s), probability(s.probability), percent(s.coverage))
         for s in report.submissions
         if s.closest
     ]
     headers = ["Submission", "Closest match", "Probability", "In passages"]
     yield from _section("Submissions", headers, matched)
     if alone := [s.author for s in report.submissions if not s.closest]:
-        yield plain(f"No match: {', '.join(alone)}")
+        yield plain(f"No match: {listed(alone)}")
         yield ""
 
 
-def _notices(documents: Sequence[Document]) -> Iterator[RenderableType]:
-    if note := wording.language_note(documents):
-        yield Text(note)
+def _notices(result: Comparison | Report) -> Iterator[RenderableType]:
+    if note := languages.language_note(result):
+        yield plain(note)
+        yield ""
+    documents = languages.texts(result)
     rows = [(d.name, wording.notice_title(n.kind), n.detail) for d in documents for n in d.notices]
     yield from _section("Notices", ["File", "Notice", "Detail"], rows)
 
@@ -150,7 +188,7 @@ def _section(
 def table_of(headers: list[str], rows: Sequence[Sequence[str]]) -> Table:
     table = Table(*(Column(header, overflow="fold") for header in headers), box=box.SIMPLE_HEAD)
     for row in rows:
-        table.add_row(*map(plain, row))
+        table.add_row(*(plain(cell) if cell.isascii() else Lines(cell) for cell in row))
     return table
 
 
@@ -169,7 +207,7 @@ def _opening(pair: Comparison, match: Passage | Exclusion) -> str:
 
 
 def _shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + " …"
+    return text if len(text) <= length else re.sub(r" \S{,25}$", "", text[:length]) + " …"
 
 
 def _abridged(document: Document, span: Span, ends: int = 120) -> str:
@@ -180,4 +218,4 @@ def _abridged(document: Document, span: Span, ends: int = 120) -> str:
         return document[span]
     head = document[document.words.span(inside.start, inside.start + ends)]
     tail = document[document.words.span(inside.stop - ends, inside.stop)]
-    return f"{head} [… {left_out:,} more words …] {tail}"
+    return f"{head} [… {left_out:,} more {languages.unit(document)}s …] {tail}"

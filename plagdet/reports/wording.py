@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 import regex
 
-from plagdet.detection.report import Comparison, Passage, Report
+from plagdet.detection.report import Comparison, Passage, Report, Submission
 from plagdet.text.document import Document
 
 FEATURES = {
@@ -40,15 +40,27 @@ DISGUISES = {
     "invisible-characters": "Invisible characters",
     "hidden-text": "Hidden text",
 }
+OWN_WORK = "the same author’s earlier work"
 CAUTION = "A match shows shared text. It does not show who copied whom, or that anyone did."
 
 # Escape sequences would drive a terminal, and direction overrides would reorder what follows.
 _CONTROLS = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def one_line(text: str) -> str:
     """Someone's text on one line, with nothing in it that a terminal would obey."""
     return _CONTROLS.sub("\ufffd", " ".join(text.split()))
+
+
+def isolated(text: str) -> str:
+    """A name that keeps its place in a line of English, even if it runs from right to left."""
+    return text + _LEFT_TO_RIGHT_MARK if _RIGHT_TO_LEFT.search(text) else text
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(isolated(one_line(name)) for name in names)
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -71,6 +83,14 @@ def who(document: Document) -> str:
     return document.author or document.name
 
 
+def closest(submission: Submission) -> str:
+    """The other side of the submission's strongest pair."""
+    if submission.closest is None:
+        return "–"
+    own = submission.closest.author == submission.author
+    return OWN_WORK.capitalize() if own else one_line(who(submission.closest))
+
+
 def has_named_author(document: Document) -> bool:
     """Whether the input said who wrote it. A loose file's author is only its name again."""
     return document.author not in (None, document.name, PurePosixPath(document.name).stem)
@@ -80,20 +100,18 @@ def notice_title(kind: str) -> str:
     return DISGUISES.get(kind) or kind.replace("-", " ").capitalize()
 
 
-def language_note(documents: Iterable[Document]) -> str | None:
-    if foreign := sum(not document.is_english for document in documents):
-        return (
-            f"Not recognised as English: {count(foreign, 'text')}. "
-            "There only the wording was compared, so a reworded or translated copy is not found."
-        )
-    return None
+def own_work_note(pair: Comparison) -> str | None:
+    if not pair.same_author:
+        return None
+    return f"{isolated(one_line(pair.source.name))} is {OWN_WORK}."
 
 
 def quotation_note(pair: Comparison, passage: Passage) -> str | None:
     if passage.quoted_by is None:
         return None
     quoting = getattr(pair, passage.quoted_by)
-    return f"{who(quoting)} gives this as a cited quotation, so it counts for the other text alone."
+    name = isolated(who(quoting))
+    return f"{name} gives this as a cited quotation, so it counts for the other text alone."
 
 
 def pair_headline(pair: Comparison) -> str:

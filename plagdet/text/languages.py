@@ -40,6 +40,10 @@ WIDESPREAD = frozenset(_WIDESPREAD)
 ENCODER_LANGUAGES = frozenset(_WIDESPREAD | _ALSO_ENCODED)
 """The languages in which the multilingual encoder recognises rewording and translation."""
 RIGHT_TO_LEFT = frozenset({"ar", "fa", "he", "ps", "ug", "ur"})
+JOINED_LETTERS = frozenset(
+    "as bn dz gu hi km kn lo ml mr my ne or pa sa si ta te th".split()  # noqa: SIM905
+)
+"""Written in scripts whose letters combine into clusters."""
 BY_CHARACTER = frozenset({"ja", "km", "lo", "my", "th", "zh"})
 """Written without spaces, so that each character counts as a word."""
 

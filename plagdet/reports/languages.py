@@ -1,0 +1,141 @@
+"""What the texts' languages meant for a check, in the words of every view."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations_with_replacement
+
+from plagdet.detection.report import Comparison, Report, Settings
+from plagdet.detection.thresholds import describe
+from plagdet.features.sets import usable_sets
+from plagdet.text.document import Document
+from plagdet.text.languages import BY_CHARACTER, ENCODER_LANGUAGES, language_name
+
+Result = Comparison | Report
+Languages = tuple[str, str]
+
+_ACROSS = "across languages"
+
+
+def texts(result: Result) -> tuple[Document, ...]:
+    if isinstance(result, Comparison):
+        return result.suspect, result.source
+    return result.documents + result.sources
+
+
+def all_english(result: Result) -> bool:
+    return all(document.language == "en" for document in texts(result))
+
+
+def spoken(documents: Iterable[Document]) -> str:
+    return ", ".join(dict.fromkeys(language_name(document.language) for document in documents))
+
+
+def unit(document: Document) -> str:
+    """What `Document.words` are in this text."""
+    return "character" if document.language in BY_CHARACTER else "word"
+
+
+def is_wording_only(document: Document) -> bool:
+    return document.language not in ENCODER_LANGUAGES
+
+
+def language_note(result: Result) -> str | None:
+    """The languages, and what was done otherwise for them. None where all is English."""
+    if all_english(result):
+        return None
+    sentences = [_census(texts(result)), *_unused(result)]
+    if unknown := spoken(filter(is_wording_only, texts(result))):
+        sentences.append(
+            f"In {unknown} only the wording was compared, "
+            "so a reworded or translated copy is not found."
+        )
+    sentences += [f"The encoder was {name}." for name in _foreign_encoders(result)]
+    return " ".join(sentences)
+
+
+def false_alarms(result: Result, in_class: bool) -> str:
+    """The measured rate, which holds only between English texts."""
+    if all_english(result):
+        return describe(result.settings, in_class)
+    if ("en", "en") not in _compared(result):
+        return "False alarms have been measured only between English texts."
+    return f"For the English pairs only: {describe(result.settings, in_class)}"
+
+
+def models(result: Result) -> list[str]:
+    """Each model that judged some pairs, with its encoder."""
+    if isinstance(result, Comparison) or all_english(result):
+        return [_model(result.settings)]
+    used: dict[str, dict[str, None]] = defaultdict(dict)
+    known = {_languages(pair): _model(pair.settings) for pair in result.comparisons}
+    for languages in _compared(result):
+        # A report keeps no settings for languages in which nothing was found.
+        asked = _model(result.settings) if languages == ("en", "en") else None
+        if model := known.get(languages, asked):
+            used[model][_between(languages)] = None
+    lines = [f"{model} ({', '.join(where)})" for model, where in used.items()]
+    return lines or ["The one for these languages"]
+
+
+def _model(settings: Settings) -> str:
+    return settings.model + (f", with the encoder {settings.encoder}" if settings.encoder else "")
+
+
+def _census(documents: Sequence[Document]) -> str:
+    counts = Counter(language_name(document.language) for document in documents)
+    if len(counts) == 1:
+        return f"The texts are in {spoken(documents)}."
+    if len(documents) == 2:
+        return f"The texts are in {' and '.join(counts)}."
+    return f"The texts are in {', '.join(f'{name} ({n})' for name, n in counts.most_common())}."
+
+
+def _unused(result: Result) -> Iterator[str]:
+    places: dict[tuple[tuple[str, ...], str], set[str]] = defaultdict(set)
+    for languages in _compared(result):
+        if codes := set(languages) - ENCODER_LANGUAGES:
+            why = "unknown to the thesaurus and the encoder"
+        elif languages[0] == languages[1]:
+            codes, why = set(languages), "the thesaurus is English"
+        else:
+            why = "a translation keeps only the meaning of its sentences"
+        if unused := _unused_sets(result, languages):
+            places[unused, why] |= codes
+    for (unused, why), codes in places.items():
+        where = f"for {', '.join(sorted(map(language_name, codes)))}" if codes else _ACROSS
+        yield f"Not used {where}: {', '.join(unused)} ({why})."
+
+
+def _unused_sets(result: Result, languages: Languages) -> tuple[str, ...]:
+    if isinstance(result, Comparison):
+        return result.settings.unused
+    usable = usable_sets(result.settings.features, *languages)
+    return tuple(name for name in result.settings.features if name not in usable)
+
+
+def _foreign_encoders(result: Result) -> list[str]:
+    pairs = [result] if isinstance(result, Comparison) else result.comparisons
+    names = (pair.settings.encoder for pair in pairs if not all_english(pair))
+    return [name for name in dict.fromkeys(names) if name]
+
+
+def _languages(pair: Comparison) -> Languages:
+    one, other = sorted(document.language for document in texts(pair))
+    return one, other
+
+
+def _between(languages: Languages) -> str:
+    return language_name(languages[0]) if languages[0] == languages[1] else _ACROSS
+
+
+def _compared(result: Result) -> list[Languages]:
+    """The languages of the pairs of texts that were compared."""
+    if isinstance(result, Comparison):
+        return [_languages(result)]
+    submitted = {document.language for document in result.documents}
+    counts = Counter(document.language for document in texts(result))
+    return [
+        (one, other)
+        for one, other in combinations_with_replacement(sorted(counts), 2)
+        if {one, other} & submitted and (one != other or counts[one] > 1)
+    ]
