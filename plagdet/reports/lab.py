@@ -116,6 +116,8 @@ def held_out_tables(figures: pd.DataFrame) -> Iterator[Table]:
             elif new[f"{measure}_gain_high"] < 0:
                 verdict = "The shipped model is better on this corpus."
             yield Table(f"Gain {gain}. {verdict}", [], [])
+        if not new["honest"]:
+            yield Table("No honest pair was held out, so false alarms are untested.", [], [])
 
 
 def _by_corpus(table: pd.DataFrame) -> Iterator[tuple[str, list[Record]]]:
@@ -138,4 +140,4 @@ def _table(
         [label, *(cell(record, measure) for measure in columns)]
         for label, record in zip(names, records, strict=True)
     ]
-    return Table(title, ["Features", *columns.values()], rows)
+    return Table(title, ["Features", *columns.values()], [row for row in rows if any(row[1:])])

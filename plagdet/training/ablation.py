@@ -22,7 +22,7 @@ from plagdet.training.corpora import Corpora, load_corpora
 from plagdet.training.estimators import FeatureSet, multinomial_maxent
 from plagdet.training.folds import Split, folds_of, split_between
 from plagdet.training.outcomes import Outcome, outcomes, truths
-from plagdet.training.pair_lists import LEVELS
+from plagdet.training.pair_lists import COPIED, LEVELS
 from plagdet.training.scoreboard import scoreboard
 from plagdet.training.subsets import Subset, plan_for
 from plagdet.training.train import Trainer, trainer_for
@@ -133,7 +133,7 @@ def _graded(
     """Each tested pair's level by a multinomial maxent, if all pairs are graded."""
     cases = [*splits[0].fitted_on, *splits[0].tested_on]
     levels = np.array([case.level for case in cases])
-    if not all(levels) or len(set(levels)) < 3:
+    if not all(levels) or COPIED in levels or len(set(levels)) < 3:  # a plain yes is no level
         return
     rows, examples = {case: row for row, case in enumerate(cases)}, trainer.examples(cases)
     with threadpool_limits(1):

@@ -59,7 +59,8 @@ def folds_of(cases: Sequence[Case], count: int) -> list[Split]:
     if not all(_labels(split.fitted_on) == {True, False} for split in splits):
         raise PlagdetError(
             f"{_names(cases)} has too few groups to test on one and fit on the others. Give more "
-            "classes, questions or sources, with copied and honest pairs in at least two."
+            "classes, questions or sources, with copied and honest pairs in at least two, or fit "
+            "on another corpus and give this one as --test."
         )
     return splits
 

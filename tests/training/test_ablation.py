@@ -1,12 +1,16 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import plagdet
 from plagdet.corpora import CLASS, PAIRS
+from plagdet.reports import lab
 from plagdet.training import train
 from plagdet.training.ablation import run_ablation
 from plagdet.training.corpora import load_corpus
+from plagdet.training.outcomes import Outcome
+from plagdet.training.scoreboard import scoreboard
 from plagdet.training.subsets import ALL, plan_for
 
 
@@ -60,3 +64,18 @@ def test_graded_labels_get_a_confusion_matrix_and_rungs_their_wins(labelled):
     gained = (last.found - last.false_alarms) - (first.found - first.false_alarms)
     assert len(changes["won"]) - len(changes["lost"]) == gained > 0
     assert "pan" not in ablation.table and len(ablation.heaviest)
+    f1, levels, *_ = next(lab.sections(ablation)).tables
+    assert (len(f1.rows), len(levels.rows)) == (3, 2)  # the textbook maxent gives no levels
+
+
+def test_a_plain_yes_is_not_graded_as_a_level(labelled):
+    cases = [replace(c, level="copied") if c.level == "cut" else c for c in load_corpus(labelled)]
+    assert "macro_f1" not in plagdet.ablate(cases, subsets="words", folds=2)
+
+
+@pytest.mark.parametrize("labels", [[True, True], [True, False]])
+def test_held_out_figures_say_when_false_alarms_are_untested(labels):
+    pairs = [Outcome("ours", "a", "b", copied, "", "", 0.9, True) for copied in labels]
+    figures = scoreboard({"shipped": pairs, "new": pairs}, {"new": "shipped"}, "model")
+    *_, last = lab.held_out_tables(figures)
+    assert ("untested" in last.title) == all(labels)
