@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from plagdet.api import align, compare, scan
+    from plagdet.archive import Archive
     from plagdet.detection.report import Comparison, Report
     from plagdet.errors import PlagdetError
     from plagdet.reading import read
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from plagdet.training.ablation import ablate
 
 __all__ = [
+    "Archive",
     "Comparison",
     "Document",
     "PlagdetError",
@@ -28,5 +30,6 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that `plagdet --help` loads nothing heavy."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "plagdet.training.ablation" if name == "ablate" else "plagdet.api"
+    elsewhere = {"ablate": "plagdet.training.ablation", "Archive": "plagdet.archive"}
+    module = elsewhere.get(name, "plagdet.api")
     return getattr(import_module(module), name)

@@ -90,7 +90,7 @@ def scan(
     chosen = Options(**options)
     chosen.settings()  # a wrong option is refused before any file is read
     with working(chosen.jobs, chosen.scheduler) as workers:
-        given = gathered(submissions, against, workers, progress)
+        given = gathered(submissions, against, workers, progress, chosen.settings())
         collection = Collection([*given.submissions, *given.sources], len(given.submissions))
         report = _check(collection, template, chosen, workers, progress)
     return replace(report, not_checked=given.not_checked)
