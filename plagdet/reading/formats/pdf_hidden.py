@@ -52,11 +52,11 @@ class PageObjects:
 
     def hidden_characters(self, text_page: pdfium.PdfTextPage) -> dict[int, Look]:
         """How each character that cannot be seen is set, by its index on the page."""
-        hidden = {_address(drawn): look for drawn, look in self._hidden_objects()}
+        hidden = {address(drawn): look for drawn, look in self._hidden_objects()}
         if len(hidden) == len(self._text) and self.picture_share > _WHOLE_PAGE:
             return {}  # some OCR programs write in white, behind the scan
         owners = (
-            _address(api.FPDFText_GetTextObject(text_page.raw, index))
+            address(api.FPDFText_GetTextObject(text_page.raw, index))
             for index in range(text_page.count_chars() if hidden else 0)
         )
         return {index: hidden[owner] for index, owner in enumerate(owners) if owner in hidden}
@@ -137,5 +137,5 @@ def _overlap(a: Box, b: Box) -> bool:
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
-def _address(drawn: Any) -> int | None:
+def address(drawn: Any) -> int | None:
     return ctypes.cast(drawn, ctypes.c_void_p).value

@@ -10,7 +10,7 @@ from plagdet.reading.formats.pdf_lines import Line
 
 _NUMBERS = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:[Pp]age )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[ –—-]*")
-_SENTENCE_END = re.compile(r"[.!?:。][\d\"”’»)\]]*$|[)\]]$")
+_SENTENCE_END = re.compile(r"[.!?:。！？؟۔।][\d\"”’»」)\]]*$|[)\]]$")
 _CLOSING_CITATION = re.compile(r"[.!?] \([^()]+\)$")  # how a block quotation ends
 _FULL_LINE = 60
 _EDGE_LINES = 3

@@ -2,13 +2,16 @@
 
 import ctypes
 import re
+from collections.abc import Iterable
 from itertools import groupby
+from statistics import median
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as api
 
 from plagdet.reading.formats.pdf_columns import in_reading_order
+from plagdet.reading.formats.pdf_scripts import Glyph, false_spaces, right_to_left_rows, row_height
 from plagdet.reading.look import Look
 from plagdet.text.span import Span
 
@@ -33,6 +36,9 @@ def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, Look]) -> list[L
     first, last, x, y = api.FS_RECTF(), api.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     lines: list[Line] = []
     drawn = [Span(m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(text)]
+    if rows := right_to_left_rows(text_page, text):
+        return [_mirrored(row, hidden) for row in rows]
+    spurious = false_spaces(text_page, text)
     for start, end in in_reading_order(text_page, drawn):
         written = text[start:end].rstrip()
         if written.endswith(_HYPHEN_MARKS):
@@ -40,7 +46,11 @@ def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, Look]) -> list[L
         api.FPDFText_GetLooseCharBox(handle, start, first)
         api.FPDFText_GetLooseCharBox(handle, start + len(written) - 1, last)
         api.FPDFText_GetCharOrigin(handle, start, x, y)
-        runs = _runs(written, start, hidden) if hidden else ()
+        characters: Iterable[tuple[int, str]] = enumerate(written, start)
+        if spurious:
+            characters = [character for character in characters if character[0] not in spurious]
+            written = "".join(character for _, character in characters)
+        runs = _runs(characters, hidden) if hidden else ()
         left, right = min(first.left, last.left), max(first.right, last.right)
         line = Line(written, left, right, y.value, first.top - first.bottom, runs)
         if lines and _carries_on(lines[-1], line):
@@ -58,8 +68,22 @@ def _characters(text_page: pdfium.PdfTextPage) -> str:
     return "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
 
 
-def _runs(text: str, start: int, hidden: dict[int, Look]) -> tuple[tuple[str, Look | None], ...]:
-    pieces = groupby(enumerate(text, start), lambda character: hidden.get(character[0]))
+def _mirrored(row: list[Glyph], hidden: dict[int, Look]) -> Line:
+    """A line that runs from the right, placed as in a mirror, so that its indent is on the left."""
+    return Line(
+        "".join(glyph.text for glyph in row),
+        -max(glyph.right for glyph in row),
+        -min(glyph.left for glyph in row),
+        median(glyph.baseline for glyph in row),
+        row_height(row),
+        _runs(((glyph.place, glyph.text) for glyph in row), hidden) if hidden else (),
+    )
+
+
+def _runs(
+    characters: Iterable[tuple[int, str]], hidden: dict[int, Look]
+) -> tuple[tuple[str, Look | None], ...]:
+    pieces = groupby(characters, lambda character: hidden.get(character[0]))
     return tuple(("".join(character for _, character in piece), look) for look, piece in pieces)
 
 
