@@ -69,7 +69,7 @@ def _toolbar(desk: Desk, start_again: Callable[[], None]) -> None:
         _threshold(desk)
         report = desk.review.report
         shown = report if desk.opened is None else report.comparisons[desk.opened]
-        st.caption(false_alarms(shown, in_class))
+        st.container(width="stretch").caption(false_alarms(shown, in_class))  # so that it wraps
         hide = st.toggle("Hide names", desk.review.hides_names, key=f"hide-{desk.key}")
         if hide != desk.review.hides_names:
             desk.review = desk.review.hiding_names(hide)

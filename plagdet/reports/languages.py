@@ -49,7 +49,7 @@ def language_note(result: Result) -> str | None:
             f"In {unknown} only the wording was compared, "
             "so a reworded or translated copy is not found."
         )
-    sentences += [f"The encoder was {name}." for name in _foreign_encoders(result)]
+    sentences += [f"Outside English, the encoder was {name}." for name in _foreign_encoders(result)]
     return " ".join(sentences)
 
 
