@@ -19,6 +19,9 @@ Corpus = str | PathLike[str]
 Corpora = Corpus | Iterable[Corpus | Case]
 """One path, or several, or cases that are loaded already."""
 
+MACHINE_MADE = "machine-made.json"
+"""A folder with this file is named as machine-made wherever its figures are shown."""
+
 _OFFSETS = ("suspect_start", "suspect_end", "source_start", "source_end")
 
 
@@ -33,6 +36,8 @@ def load_corpus(corpus: Corpus) -> list[Case]:
     name = path.resolve().name
     if not path.is_dir():
         return load_pair_list(path)
+    if (path / MACHINE_MADE).is_file():
+        name += " (machine-made)"
     if (answers := path / "file_information.csv").is_file():
         cases = load_short_answers(answers, name)
     elif listings := _in_or_under(path, "pairs"):

@@ -1,0 +1,32 @@
+"""Saying how long a stage will take, from how long its first steps took on this computer."""
+
+import time
+from collections.abc import Callable
+
+from plagdet.progress import Progress
+
+FIRST_AFTER, THEN_EVERY = 8, 60  # seconds
+
+
+def with_estimates(
+    progress: Progress, say: Callable[[str], object], clock: Callable[[], float] = time.monotonic
+) -> Progress:
+    starts: dict[str, tuple[float, int]] = {}
+    due: dict[str, float] = {}
+
+    def report(stage: str, done: int, total: int) -> None:
+        progress(stage, done, total)
+        now = clock()
+        started, first = starts.setdefault(stage, (now, done))  # a resumed stage starts above 0
+        if now >= due.setdefault(stage, now + FIRST_AFTER) and first < done < total:
+            left = (now - started) / (done - first) * (total - done)
+            say(f"{stage}: {done:,} of {total:,}, about {_duration(left)} left.")
+            due[stage] = now + THEN_EVERY
+
+    return report
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(10, round(seconds, -1)):.0f} seconds"
+    return f"{seconds / 60:.0f} minutes" if seconds < 5400 else f"{seconds / 3600:.1f} hours"

@@ -1,0 +1,86 @@
+"""PyTorch models: that their libraries are there, where their files are, and where they run."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from plagdet.errors import PlagdetError
+
+CHECKPOINT = "sentence-transformers/all-MiniLM-L6-v2"
+LIBRARIES = ("torch", "transformers", "sentence_transformers", "accelerate", "datasets")
+# Weights in any other format are pickles, which can run code.
+_NEEDED = ("config.json", "tokenizer.json", "tokenizer_config.json", "model*.safetensors")
+_OPTIONAL = ("generation_config.json", "special_tokens_map.json", "*.index.json", "*.jinja")
+
+
+def check_extra(job: str, otherwise: str = "") -> None:
+    if missing := [library for library in LIBRARIES if not find_spec(library)]:
+        raise PlagdetError(
+            f"{job} needs {missing[0]}, which is not installed. "
+            f'In the project\'s folder, run: pip install ".[training]"{otherwise}'
+        )
+
+
+def model_folder(name: str, otherwise: str = "") -> Path:
+    """The folder itself, or the hub's model: from the cache, or else downloaded once."""
+    from plagdet.embeddings.hub import model_file
+
+    if (folder := Path(name)).is_dir():
+        remedy = "Copy the whole model, with its weights as safetensors"
+    else:
+        remedy = "Connect to the internet once, or choose another model"
+        try:
+            folder = model_file(name, "config.json").parent
+            if _lacking(folder):
+                os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+                from huggingface_hub import snapshot_download
+
+                folder = Path(snapshot_download(name, allow_patterns=[*_NEEDED, *_OPTIONAL]))
+        except Exception as error:  # the hub, its HTTP client and the disk each have their own
+            raise PlagdetError(
+                f"The model {name} is no folder, and could not be downloaded. Check its name and "
+                f"connect to the internet once, or give a folder that holds it{otherwise}."
+            ) from error
+    if lacking := _lacking(folder):
+        raise PlagdetError(f"The model {name} lacks {lacking[0]}. {remedy}{otherwise}.")
+    return folder
+
+
+def _lacking(folder: Path) -> list[str]:
+    return [pattern.replace("*", "") for pattern in _NEEDED if not any(folder.glob(pattern))]
+
+
+@contextmanager
+def loading(name: str, role: str) -> Iterator[None]:
+    """Load a model in here: without the library's chatter, and with a plain error."""
+    from safetensors import SafetensorError
+    from transformers.utils import logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
+        cause = str(error).partition("\n")[0][:120]
+        raise PlagdetError(
+            f"The model {name} cannot be loaded as {role} ({cause}). Choose another model."
+        ) from error
+
+
+def device() -> Any:
+    import torch
+
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def has_fast_bfloat16() -> bool:
+    """Half the work where the hardware has it, and many times the work where it is emulated."""
+    import torch
+
+    if device().type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    abilities: Any = getattr(torch.cpu, "get_capabilities", dict)()
+    return device().type == "cpu" and bool(abilities.get("avx512_bf16"))
