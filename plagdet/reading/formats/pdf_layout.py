@@ -74,7 +74,7 @@ def _running(
 
 
 def _is_label(text: str) -> bool:
-    return len(text) < 70 and not text[0].islower() and not text.endswith((".", "!", "?"))
+    return len(text) < 70 and not text[0].islower() and text[-1] not in ".!?。！？؟۔।"
 
 
 def without_footnotes(bodies: list[list[Line]]) -> tuple[list[list[Line]], list[list[Line]]]:
