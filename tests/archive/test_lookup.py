@@ -1,0 +1,169 @@
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import plagdet
+from plagdet import Archive, Document, PlagdetError
+from plagdet.api import Options
+from plagdet.archive import fingerprints, indexing, lookup, vectors
+from plagdet.archive.storage import opened
+from plagdet.arrays import unit
+from plagdet.corpora import ESSAYS, PAIRS
+from plagdet.inputs import gathered
+from plagdet.progress import silent
+from plagdet.reading import Batch
+from plagdet.workers import Workers
+
+WORDING = ["words", "ngrams"]
+CHINESE = (
+    "河边的老磨坊已经停工多年，村里的孩子放学以后常常跑到那里去看水车，听老人讲从前运粮的故事。"
+)
+GERMAN = (
+    "Die alte Mühle am Fluss steht seit vielen Jahren still, doch die Kinder des Dorfes laufen "
+    "nach der Schule noch immer hinunter, um das Rad zu sehen und den Alten zuzuhören."
+)
+
+
+def flagged(report):
+    return {(pair.suspect.name, pair.source.name) for pair in report.flagged_pairs}
+
+
+def inputs(batch, archive, **options):
+    return gathered(batch, archive, Workers(), silent, Options(**options).settings())
+
+
+def loose(**texts):
+    return Batch(
+        tuple(replace(Document.from_text(t, f"{n}.txt"), author=n) for n, t in texts.items())
+    )
+
+
+def test_verbatim_and_reworded_copies_of_past_work_are_flagged(last_year, essays):
+    batch = loose(**{name: essays[name] for name in ("dmitri", "farah", "jonas")})
+    report = plagdet.scan(batch, against=last_year)
+    assert flagged(report) == {
+        ("dmitri.txt", "amara/essay.txt"),
+        ("farah.txt", "bilal/essay.txt"),
+        ("jonas.txt", "grace/essay.txt"),
+    }
+    assert not any(pair.same_author for pair in report.pairs)
+
+    noted = inputs(batch, last_year).completed(report)
+    assert all("“2025”" in pair.source.notices[-1].detail for pair in noted.pairs)
+    assert sum(bool(source.notices) for source in noted.sources) < len(noted.sources)
+
+
+def test_vectors_alone_pick_a_rewritten_texts_source_and_few_others(archive, monkeypatch):
+    archive.add(PAIRS / "src")
+    monkeypatch.setattr(fingerprints, "sharing", lambda *_: {})
+    for name, value in {"FEWEST": 1, "BY_MEANING": 1, "RIVALS": 0}.items():
+        monkeypatch.setattr(lookup, name, value)
+    names = [source.name for source in inputs(PAIRS / "susp/5-rewritten.txt", archive).sources]
+    assert "source-5.txt" in names and len(names) <= 2
+
+
+def test_the_search_in_blocks_equals_a_plain_one(archive, monkeypatch):
+    monkeypatch.setattr(vectors, "_ROWS_A_BLOCK", 3)
+    monkeypatch.setattr(vectors, "_QUERIES_AT_ONCE", 4)
+    monkeypatch.setattr(vectors, "NEIGHBOURS", 4)
+    queries = np.random.default_rng(0).integers(-127, 128, (10, 384), np.int8)
+    with opened(archive.path) as db:
+        found = vectors.nearest(db, queries, {2}, jobs=2)
+        stored = dict(db.execute("SELECT entry, windows FROM vectors WHERE entry != 2"))
+    for query, entries in zip(queries, found.entries, strict=True):
+        best = {
+            entry: max(unit(np.frombuffer(blob, np.int8).reshape(-1, 384) / 1) @ query)
+            for entry, blob in stored.items()
+        }
+        assert entries.tolist() == sorted(best, key=best.get, reverse=True)[:4]
+
+
+def test_any_eight_words_in_a_row_share_a_fingerprint(essays):
+    keys = Document.from_text(essays["amara"]).words.keys
+    whole = fingerprints.fingerprints(keys)
+    assert len(whole) < len(keys) / 2
+    for first in range(len(keys) - 7):
+        assert np.isin(fingerprints.fingerprints(keys[first : first + 8]), whole).any()
+
+
+@pytest.mark.parametrize("text", [CHINESE, GERMAN])
+def test_fingerprints_work_in_any_language(archive, handed_in, text):
+    archive.add(handed_in(old=text))
+    report = plagdet.scan(handed_in(new=text), against=archive, features=WORDING)
+    assert flagged(report) == {("new/essay.txt", "old/essay.txt")}
+
+
+def test_english_work_meets_no_chance_neighbour_in_another_language(archive, handed_in, essays):
+    archive.add(handed_in(old=GERMAN))
+    sources = inputs(handed_in(leo=essays["leo"]), archive).sources
+    assert len(sources) == 8 and all(source.is_english for source in sources)
+
+
+def test_without_the_contextual_set_the_look_up_loads_no_encoder(last_year, monkeypatch):
+    monkeypatch.delattr(indexing, "load_encoder")
+    report = plagdet.scan(ESSAYS / "leo.txt", against=last_year, features=WORDING)
+    assert flagged(report) == {("leo.txt", "amara/essay.txt")}
+
+
+def test_a_text_like_no_entry_is_a_result_and_no_error(last_year, handed_in):
+    report = plagdet.scan(handed_in(new=CHINESE), against=last_year, features=WORDING)
+    assert len(report.documents) == 1 and not report.pairs
+
+
+class TestWhoseEntryItIs:
+    @pytest.fixture
+    def scan(self, archive):
+        return lambda batch: plagdet.scan(batch, against=archive, features=WORDING)
+
+    def test_an_own_entry_matches_neither_its_submission_nor_a_classmate(
+        self, scan, handed_in, essays
+    ):
+        report = scan(handed_in(amara=essays["amara"], leo=essays["leo"]))
+        assert flagged(report) == {("amara/essay.txt", "leo/essay.txt")}
+
+    def test_the_same_file_from_another_author_is_flagged(self, scan, handed_in, essays):
+        (pair,) = scan(handed_in(zoe=essays["hugo"])).flagged_pairs
+        assert pair.source.author == "hugo" and not pair.same_author
+
+    def test_and_still_if_its_owner_is_in_the_class(self, scan, handed_in, essays):
+        report = scan(handed_in(hugo=essays["hugo"], zoe=essays["hugo"]))
+        assert flagged(report) == {("hugo/essay.txt", "zoe/essay.txt")}
+
+    def test_a_file_name_is_no_author(self, scan, essays):
+        (pair,) = scan(loose(hugo=essays["hugo"])).flagged_pairs
+        assert not pair.same_author
+
+    def test_one_loose_file_handed_down_under_its_name_is_flagged(self, scan, archive, essays):
+        archive.add(loose(essay1=essays["farah"], essay2=essays["jonas"]))
+        report = scan(
+            loose(essay1=essays["farah"], essay2=(PAIRS / "src/source-1.txt").read_text())
+        )
+        assert ("essay1.txt", "essay1.txt (source 1)") in flagged(report)
+        assert not any(pair.same_author for pair in report.pairs)
+
+    def test_a_folder_of_loose_files_does_not_match_its_own_entries(self, tmp_path):
+        archive = Archive(tmp_path / "own.db")
+        archive.add(PAIRS / "src")
+        assert not inputs(PAIRS / "src", archive, features=WORDING).sources
+
+    def test_an_authors_earlier_work_is_shown_as_that(self, scan, handed_in, essays):
+        (pair,) = scan(handed_in(hugo=essays["hugo"] + " That is my view.")).flagged_pairs
+        assert pair.same_author
+
+    def test_one_essay_under_two_labels_is_one_source(self, scan, archive, handed_in, essays):
+        archive.add(handed_in(amara=essays["amara"]), label="resit")
+        assert len(scan(handed_in(leo=essays["leo"])).flagged_pairs) == 1
+
+
+def test_an_archive_is_known_by_its_content_and_goes_with_other_sources(last_year, tmp_path):
+    against = [shutil.copy(last_year, tmp_path / "notes #1?.txt"), ESSAYS / "dmitri.txt"]
+    report = plagdet.scan(ESSAYS / "leo.txt", against=against, features=WORDING)
+    assert {source for _, source in flagged(report)} == {"amara/essay.txt", "dmitri.txt"}
+
+
+def test_one_text_and_an_emptied_archive_are_nothing_to_compare(archive):
+    archive.remove(label="2025")
+    with pytest.raises(PlagdetError, match="nothing to compare"):
+        plagdet.scan(ESSAYS / "leo.txt", against=archive)
