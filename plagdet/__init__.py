@@ -30,6 +30,10 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that `plagdet --help` loads nothing heavy."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    elsewhere = {"ablate": "plagdet.training.ablation", "Archive": "plagdet.archive"}
+    elsewhere = {
+        "ablate": "plagdet.training.ablation",
+        "Archive": "plagdet.archive",
+        "PlagdetError": "plagdet.errors",
+    }
     module = elsewhere.get(name, "plagdet.api")
     return getattr(import_module(module), name)

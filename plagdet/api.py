@@ -8,6 +8,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from plagdet.cluster import working
 from plagdet.detection.analysis import analyse
 from plagdet.detection.detector import detect
 from plagdet.detection.exclusions import SHORTEST_PASSAGE, Exclusions
@@ -22,7 +23,7 @@ from plagdet.inputs import TOO_SHORT, File, gathered
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import Batch, read
 from plagdet.text.document import Document
-from plagdet.workers import Workers, working
+from plagdet.workers import Workers
 
 
 @dataclass(frozen=True)

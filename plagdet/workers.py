@@ -1,16 +1,18 @@
-"""Where work runs: on this computer's cores, or on a Dask cluster."""
+"""Work spread over this computer's cores. `cluster` spreads the same work over many computers."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
-from plagdet.errors import PlagdetError
-
 R = TypeVar("R")
+
+Start = Callable[[Any], Callable[[], Any]]
+"""Starts the work on one item, and returns what waits for the result."""
 
 
 def cores() -> int:
@@ -20,33 +22,26 @@ def cores() -> int:
 
 @dataclass(frozen=True)
 class Workers:
-    """Threads on this computer."""
-
     jobs: int = 1
 
     def map(self, work: Callable[..., R], items: Iterable[Any], *shared: Any) -> Iterator[R]:
         """`work(*shared, item)` for each item, in order. Few results wait in memory at once."""
-        running: deque[Future[R]] = deque()
-        with self._submitter(work, shared) as submit:
+        running: deque[Callable[[], R]] = deque()
+        with self._starter(partial(work, *shared)) as start:
             for item in items:
-                running.append(submit(item))
+                running.append(start(item))
                 if len(running) > 4 * self.jobs:
-                    yield running.popleft().result()
+                    yield running.popleft()()
             while running:
-                yield running.popleft().result()
+                yield running.popleft()()
 
     @contextmanager
-    def _submitter(self, work: Callable[..., R], shared: tuple[Any, ...]) -> Iterator[Any]:
+    def _starter(self, work: Callable[[Any], Any]) -> Iterator[Start]:
+        if self.jobs == 1:
+            yield lambda item: partial(work, item)
+            return
         pool = ThreadPoolExecutor(self.jobs)
         try:
-            yield lambda item: pool.submit(work, *shared, item)
+            yield lambda item: pool.submit(work, item).result
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def working(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
-    if scheduler is None:
-        yield Workers(jobs or cores())
-        return
-    raise PlagdetError("A cluster cannot be used yet.")

@@ -14,6 +14,7 @@ from plagdet.archive import entries, fingerprints, lookup, storage, vectors
 from plagdet.archive.entries import Entry, Identity, stored_name
 from plagdet.archive.indexing import EncoderIdentity, Index, indexed
 from plagdet.archive.storage import opened, transaction
+from plagdet.cluster import working
 from plagdet.detection.exclusions import SHORTEST_PASSAGE
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.report import Settings
@@ -21,7 +22,7 @@ from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import Batch, NotChecked, read_batch
 from plagdet.text.document import Document
-from plagdet.workers import Workers, cores, working
+from plagdet.workers import Workers, cores
 
 T = TypeVar("T")
 File = str | os.PathLike[str]
@@ -51,6 +52,13 @@ class Archive:
         """The name of the encoder that made the stored vectors."""
         with opened(self.path) as db:
             return _identity(db).encoder
+
+    @property
+    def holds_traces(self) -> bool:
+        """Whether an erasure was cut short. Any `remove` finishes it."""
+        with opened(self.path) as db:
+            removals, scrubbed = _removals(db)
+        return removals > scrubbed
 
     def entries(self, *, author: str | None = None, label: str | None = None) -> list[Entry]:
         with opened(self.path) as db:

@@ -9,9 +9,10 @@ from types import FrameType
 
 import typer
 
-from plagdet.cli import vectors
+from plagdet.cli import archive, encoder, vectors
 from plagdet.cli.ablate import ablate
 from plagdet.cli.detect import align, compare, scan
+from plagdet.cli.synthesize import synthesize
 from plagdet.cli.train import train
 from plagdet.cli.ui import ui
 from plagdet.errors import PlagdetError
@@ -27,8 +28,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ui, compare, scan, align, train, ablate):
+for command in (ui, compare, scan, align, train, ablate, synthesize):
     app.command()(command)
+app.add_typer(archive.app, name="archive")
+app.add_typer(encoder.app, name="encoder")
 app.add_typer(vectors.app, name="vectors")
 
 

@@ -61,6 +61,7 @@ def scan(
     model: options.Model = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    gpu: options.Gpu = False,
 ) -> None:
     """Compare a whole class, and rank the pairs."""
     from plagdet import api

@@ -13,6 +13,7 @@ DETECTOR_OPTIONS = (
     "count_references",
     "jobs",
     "scheduler",
+    "gpu",
 )
 
 
@@ -79,3 +80,4 @@ Scheduler = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Send the work, and so the texts, to this Dask cluster."),
 ]
+Gpu = Annotated[bool, typer.Option("--gpu", help="Run the encoder on a GPU, with PyTorch.")]

@@ -10,8 +10,9 @@ from plagdet.detection.analysis import Analysis
 from plagdet.detection.exclusions import Exclusions
 from plagdet.detection.maxent import Maxent, sigmoid
 from plagdet.detection.model import Steps
-from plagdet.detection.passages import exact_run_floor, passage_features
+from plagdet.detection.passages import exact_run_floor, outline_features
 from plagdet.detection.report import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
+from plagdet.detection.screening import link_strength, screened
 from plagdet.detection.selection import judgeable, kind_of, one_for_each_place
 from plagdet.features.collection import Collection
 from plagdet.features.view import Features
@@ -20,11 +21,19 @@ from plagdet.text.span import Span
 _DOUBT = 4  # log-odds that the sets below the encoder must have to spare, to overrule it
 
 
-def candidates(analysis: Analysis, steps: Steps) -> Ints:
+def candidates(analysis: Analysis, exclusions: Exclusions, steps: Steps) -> tuple[Ints, Features]:
+    """The boxes of words that may be passages, and the features by which they are judged."""
     fragments = alignment.linked(analysis, steps.link)
     fragments = alignment.joined(analysis, steps.join, fragments)
     found = alignment.with_edges(analysis, steps.edge, fragments)
-    return alignment.trimmed(analysis, steps.trim, found)
+    found = alignment.trimmed(analysis, steps.trim, found)
+    found = judgeable(analysis, exclusions.cut_out(found))
+    if not len(found):
+        return found, {}
+    outline = outline_features(analysis, found)
+    return screened(
+        analysis, steps.screen, found, outline | link_strength(analysis, fragments, found)
+    )
 
 
 def detect(
@@ -42,9 +51,9 @@ def detect(
         matches[a, b] = []
     if len(collection.documents) == 2:
         matches[0, 1] = []
-    found = judgeable(analysis, exclusions.cut_out(candidates(analysis, steps)))
+    found, features = candidates(analysis, exclusions, steps)
     if len(found):
-        shares = _log_odds(analysis, found, steps.passage, rung_below)
+        shares = _log_odds(analysis, found, features, steps.passage, rung_below)
         probability = sigmoid(np.asarray(sum(shares.values())))
         floor = min(LOWEST_THRESHOLD, settings.threshold)
         for row, box in one_for_each_place(collection, found, probability, floor):
@@ -74,10 +83,10 @@ def detect(
 
 
 def _log_odds(
-    analysis: Analysis, found: Ints, maxent: Maxent, rung_below: Maxent | None
+    analysis: Analysis, found: Ints, features: Features, maxent: Maxent, rung_below: Maxent | None
 ) -> Features:
     """Each box's log-odds, split among the feature sets, with two floors under the maxent's."""
-    features, classmates = passage_features(analysis, found), analysis.collection.classmates
+    classmates = analysis.collection.classmates
     shares = maxent.contributions(features, classmates)
     if rung_below:
         # Swapping every word for a synonym blinds the encoder, on which the maxent leans.

@@ -24,6 +24,7 @@ class Steps:
     edge: Maxent
     trim: Maxent
     passage: Maxent
+    screen: Maxent | None = None
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,9 @@ def parse_model(raw: bytes, name: str) -> Model:
         if stored["format"] > FORMAT:
             raise PlagdetError(f"{name} was made by a newer plagdet. Upgrade to use it.")
         subsets = {
-            chosen_sets(sets.split(",")): Steps(**{step: maxent(m) for step, m in steps.items()})
+            chosen_sets(sets.split(",")): Steps(
+                **{step: maxent(m) for step, m in steps.items() if m}
+            )
             for sets, steps in stored["subsets"].items()
         }
         if not subsets:

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, concatenated_ranges
+from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
-from plagdet.detection.matching import word_features
 from plagdet.features.runs import SHORTEST_RUN
 from plagdet.features.view import Features, View, owned_by, row_cosines
 
@@ -14,13 +13,13 @@ _EVEN_RUN, _ODDS_A_WORD = 22, 0.3  # so a run of 25 words reaches the default th
 _AT_ONCE = 64  # a book's row of n-grams is long
 
 
-def passage_features(analysis: Analysis, found: Ints) -> Features:
-    """For boxes of words."""
+def outline_features(analysis: Analysis, found: Ints) -> Features:
+    """For boxes of words: all that can be said without matching word by word."""
     collection = analysis.collection
     sentences = collection.sentences_around(found)
     lengths = boxes.sizes(found)
     shorter, longer = np.log(np.sort(lengths) / 64).T
-    features = word_features(analysis, found) | {
+    features = {
         "shape.shorter": shorter,
         "shape.longer": longer,
         "shape.class_size": np.full(len(found), np.log(collection.class_size / 2)),
@@ -48,7 +47,7 @@ def passage_features(analysis: Analysis, found: Ints) -> Features:
 def _beside_the_rest(view: View, sentences: Ints) -> Features:
     """A likeness means little where either passage is as like the rest of the other text."""
     parts = []
-    for chunk in np.split(sentences, range(_AT_ONCE, len(sentences), _AT_ONCE)):
+    for chunk in chunks(sentences, _AT_ONCE):
         a, b = view.sums(*chunk.T[:2]), view.sums(*chunk.T[2:])
         a_document, b_document = view.collection.document_of[chunk[:, boxes.STARTS]].T
         a_rest, b_rest = view.documents[a_document] - a, view.documents[b_document] - b

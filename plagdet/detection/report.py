@@ -138,6 +138,9 @@ class Row(NamedTuple):
     b_coverage: float
     a_author: str | None
     b_author: str | None
+    same_author: bool
+    a_language: str
+    b_language: str
 
 
 @dataclass(frozen=True)
@@ -217,6 +220,9 @@ class Report:
                 b_coverage=pair.coverage("source"),
                 a_author=pair.suspect.author,
                 b_author=pair.source.author,
+                same_author=pair.same_author,
+                a_language=pair.suspect.language,
+                b_language=pair.source.language,
             )
             for rank, pair in enumerate(self.pairs, 1)
         ]

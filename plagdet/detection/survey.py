@@ -77,8 +77,8 @@ class _Strip:
     def cosines(self, view: View) -> tuple[Floats, Floats, Floats]:
         """Those of the rows, of their windows, and of the rows with a few more around them."""
         around = view.dots(self.around, self._chosen)
-        window = np.ascontiguousarray((self._column_windows @ (self._row_windows @ around).T).T)
-        window /= view.window_norms[self.rows, None]
+        windows = (self._row_windows / view.window_norms[self.rows, None]) @ around
+        window = np.ascontiguousarray((self._column_windows @ windows.T).T)
         window /= view.window_norms[self.columns]
         around /= view.norms[self.around, None]
         around /= view.norms[self.columns]

@@ -22,6 +22,7 @@ from plagdet.workers import Workers
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DEFAULT_ENCODER = ENGLISH_MODEL
+MULTILINGUAL_ENCODER = MULTILINGUAL_MODEL
 _PUBLISHED_ONNX = {ENGLISH_MODEL: "Xenova/all-MiniLM-L6-v2"}
 _OFFLINE_COPIES = {
     ENGLISH_MODEL: "PLAGDET_ENCODER",

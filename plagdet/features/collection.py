@@ -54,10 +54,9 @@ class Collection:
         )
 
         self.ids, self.vocabulary = _numbered([*chain(*(d.words.keys for d in documents))])
-        # One word must not get two stems, so mixed languages go without.
-        language = self.languages[0] if len(self.languages) == 1 else None
-        stems = [stem(key, language) for key in self.vocabulary] if language else self.vocabulary
-        self.stem_of, self.stems = _numbered(stems)
+        # One word must not get two stems, so mixed languages share the commonest one's stemmer.
+        language = self.languages[np.bincount(self.language_of).argmax()]
+        self.stem_of, self.stems = _numbered([stem(key, language) for key in self.vocabulary])
         self.stem_ids = self.stem_of[self.ids]
         self.document_words = np.cumsum([0, *(len(d.words) for d in documents)])
         self.ignored: Bools = np.zeros(len(self.ids), bool)

@@ -1,12 +1,14 @@
 """Corrections that make cosines between dense vectors tell copying from a shared topic."""
 
 import numpy as np
+from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints
 from plagdet.features.collection import Collection
 
 _SAMPLE = 20_000
 _NEIGHBOURS = 5
+_FEW_ROWS = 400
 
 
 def without_topic(collection: Collection, sums: Floats) -> Floats:
@@ -40,6 +42,16 @@ def whitening(vectors: Floats, damping: float) -> Floats:
     spread /= spread.diagonal().mean() + 1e-9
     spread[np.diag_indices_from(spread)] += damping
     return np.linalg.inv(np.linalg.cholesky(spread / (1 + damping))).T.astype(np.float32)
+
+
+def compacted(sentences: sparse.csr_array) -> Floats | sparse.csr_array:
+    """Few sparse rows as short dense ones with the same dot products, which are far quicker."""
+    if sentences.shape[0] > _FEW_ROWS:
+        return sentences
+    exact = sentences.astype(np.float64)
+    products = (exact @ exact.T).toarray()
+    products[np.diag_indices_from(products)] += products.diagonal() * 1e-10 + 1e-16
+    return np.linalg.cholesky(products).astype(np.float32)
 
 
 def above(cosines: Floats, chance: float) -> Floats:

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints, ngram_hashes, unit
 from plagdet.features.collection import Collection
-from plagdet.features.geometry import above
+from plagdet.features.geometry import above, compacted
 from plagdet.features.runs import shared_runs
 from plagdet.features.view import Resources, View, WordGrids
 
@@ -18,8 +18,8 @@ _SPELLING_SIZE = 128
 class SharedNgrams(View):
     def __init__(self, collection: Collection, resources: Resources) -> None:
         super().__init__(collection, resources)
-        stems = collection.stem_ids
-        self.sentences = sparse.hstack([ngram_bags(collection, stems, n) for n in (2, 3)], "csr")
+        bags = [ngram_bags(collection, collection.stem_ids, n) for n in (2, 3)]
+        self.sentences = compacted(sparse.hstack(bags, "csr"))
 
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         ids = self.collection.ids

@@ -18,6 +18,7 @@ FEATURE_SETS: dict[str, type[View]] = {
     "contextual": Contextual,
 }
 NEED_ENCODER = frozenset({"embeddings", "contextual"})
+ACROSS_LANGUAGES = ("contextual",)
 
 
 def chosen_sets(names: Iterable[str] | None) -> tuple[str, ...]:
@@ -28,13 +29,17 @@ def chosen_sets(names: Iterable[str] | None) -> tuple[str, ...]:
     return tuple(name for name in FEATURE_SETS if name in wanted)
 
 
+def without_thesaurus(sets: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in sets if name != "synonyms")
+
+
 def usable_sets(sets: tuple[str, ...], language: str, other: str) -> tuple[str, ...]:
     """Those of the sets that have something for a pair of texts in these languages."""
     encoded = {language, other} <= ENCODER_LANGUAGES
     if language == other == "en":
         return sets
     if encoded and language == other:
-        return tuple(name for name in sets if name != "synonyms")
+        return without_thesaurus(sets)
     if encoded and "contextual" in sets:
-        return ("contextual",)
+        return ACROSS_LANGUAGES
     return tuple(name for name in sets if name in ("words", "ngrams"))

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from plagdet.arrays import Floats
 from plagdet.features.collection import Collection
+from plagdet.features.geometry import compacted
 from plagdet.features.ngrams import in_phrases
 from plagdet.features.thesaurus import senses
 from plagdet.features.view import Resources, View, WordGrids
@@ -22,7 +23,7 @@ class Synonyms(View):
         shares = np.repeat(counts**-0.5, counts).astype(np.float32)
         self._senses = sparse.csr_array((shares, columns, np.cumsum([0, *counts])))
         stems = collection.bags(collection.stem_ids, collection.rarity, len(own))
-        self.sentences = (stems @ self._senses).sorted_indices()
+        self.sentences = compacted((stems @ self._senses).sorted_indices())
 
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         stems = self.collection.stem_ids

@@ -154,7 +154,12 @@ def row_cosines(a: Any, b: Any) -> Floats:
 
 
 def _row_dots(a: Any, b: Any) -> Floats:
-    return a.multiply(b).sum(axis=1) if sparse.issparse(a) else np.einsum("ij,ij->i", a, b)
+    if not sparse.issparse(a):
+        return np.einsum("ij,ij->i", a, b)
+    products = (
+        a.multiply(b) if a is not b else sparse.csr_array((a.data**2, a.indices, a.indptr), a.shape)
+    )
+    return products.sum(axis=1)
 
 
 def _norms(rows: Any) -> Floats:

@@ -21,6 +21,7 @@ from plagdet.training.cases import FOLDS, Case
 from plagdet.training.corpora import Corpora, load_corpora
 from plagdet.training.estimators import FeatureSet, multinomial_maxent
 from plagdet.training.folds import Split, folds_of, split_between
+from plagdet.training.languages import encoder_for
 from plagdet.training.outcomes import Outcome, outcomes, truths
 from plagdet.training.pair_lists import COPIED, LEVELS
 from plagdet.training.scoreboard import scoreboard
@@ -92,6 +93,7 @@ def run_ablation(
     splits = [split_between(cases, tested)] if tested else folds_of(cases, folds)
     indicated, heaviest = _textbook(splits) if textbook else ([], None)
 
+    resources.setdefault("encoder", encoder_for(cases))
     trainer = trainer_for(chosen_sets(name for subset in plan for name in subset), **resources)
     results = _detected(trainer, splits, list(plan))
     for subset, levels in _graded(trainer, splits, list(plan)):

@@ -15,8 +15,6 @@ from plagdet.detection import boxes
 from plagdet.detection.detector import candidates
 from plagdet.detection.maxent import Maxent
 from plagdet.detection.model import Steps
-from plagdet.detection.passages import passage_features
-from plagdet.detection.selection import judgeable
 from plagdet.training.examples import Example
 
 FACTOR_SPREAD, BIAS_SPREAD = 0.25, 2.0  # the prior's standard deviations
@@ -38,10 +36,10 @@ class Evidence:
 def evidence_in(example: Example, steps: Steps, sets: tuple[str, ...]) -> Evidence | None:
     analysis = example.analysis.only(sets)
     collection = analysis.collection
-    found = judgeable(analysis, example.exclusions.cut_out(candidates(analysis, steps)))
+    found, features = candidates(analysis, example.exclusions, steps)
     if not len(found):
         return None
-    shares = steps.passage.contributions(passage_features(analysis, found), collection.classmates)
+    shares = steps.passage.contributions(features, collection.classmates)
     documents = collection.document_of_word[found[:, boxes.STARTS]]
     pairs, numbers = np.unique(documents, axis=0, return_inverse=True)
     names = [document.name for document in collection.documents]

@@ -7,7 +7,8 @@ import numpy as np
 
 from plagdet.detection import alignment
 from plagdet.detection.model import Steps
-from plagdet.detection.passages import is_likeness
+from plagdet.detection.passages import is_likeness, outline_features
+from plagdet.detection.screening import link_strength, screened
 from plagdet.errors import PlagdetError
 from plagdet.training import labels
 from plagdet.training.examples import Example
@@ -33,14 +34,26 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1, idle=idle)
     found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
+    outlines = {
+        e: outline_features(e.analysis, boxes) | link_strength(e.analysis, fragments[e], boxes)
+        for e, boxes in found.items()
+        if len(boxes)
+    }
+    screen = fit_maxent(
+        [labels.passage_rows(e, found[e], outlines[e]) for e in outlines], 0.3, class_freedom=1
+    )
+
     def is_shared_wording(name: str) -> bool:
         """Shared wording must not serve as a counterweight, and so speak for innocence."""
         return name.startswith(("words.", "ngrams.")) and is_likeness(name)
 
-    rows = [labels.passage_rows(e, found[e]) for e in seen]
+    rows = [
+        labels.passage_rows(e, *screened(e.analysis, screen, found[e], outlines[e]))
+        for e in outlines
+    ]
     if not any(len(table.labels) for table in rows):
         raise PlagdetError(
             f"With {','.join(sets)}, this corpus gives no passage to learn from. Give a larger one."
         )
     passage = fit_maxent(rows, 0.6, class_freedom=1, never_negative=is_shared_wording)
-    return Steps(link, join, edge, trim, passage)
+    return Steps(link, join, edge, trim, passage, screen)

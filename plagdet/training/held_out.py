@@ -5,10 +5,11 @@ from contextlib import suppress
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from plagdet.detection.model import load_model
 from plagdet.errors import PlagdetError
+from plagdet.features.sets import ACROSS_LANGUAGES
 from plagdet.training.cases import FOLDS
 from plagdet.training.folds import Split, folds_of, split_between
+from plagdet.training.languages import encoder_for, is_across
 from plagdet.training.outcomes import Outcome, outcomes
 from plagdet.training.scoreboard import scoreboard
 from plagdet.training.train import Trained, trainer_for
@@ -19,9 +20,9 @@ SHIPPED, NEW = "shipped", "new"
 def held_out_figures(trained: Trained) -> pd.DataFrame:
     """A row for each corpus and model. It is empty if the corpora are too small to split."""
     trainer, sets = trained.trainer, trained.model.sets
-    usual = trainer
-    if not trainer.sees_as_shipped:
-        usual = trainer_for(sets, jobs=trainer.resources.workers.jobs, progress=trainer.progress)
+    usual, encoder = trainer, encoder_for(trained.fitted_on)
+    if not trainer.sees_as_shipped or trainer.resources.encoder_name != encoder:
+        usual = trainer_for(sets, encoder, None, trainer.resources.workers.jobs, trainer.progress)
     splits = _further_splits(trained)
     lessons = [trainer.lessons(split.fitted_on) for split in splits]
     refitted = trainer.side_by_side(lambda some: trainer.fit(some, sets), lessons, "Testing")
@@ -29,9 +30,10 @@ def held_out_figures(trained: Trained) -> pd.DataFrame:
     tests += zip(refitted, (split.tested_on for split in splits), strict=True)
     results: dict[str, list[Outcome]] = {SHIPPED: [], NEW: []}
     with threadpool_limits(1):
-        for steps, cases in tests:
+        for steps, tested in tests:
+            cases = [case for case in tested if sets == ACROSS_LANGUAGES or not is_across(case)]
             for example in usual.examples(cases):
-                results[SHIPPED] += outcomes(example, load_model().steps(sets), sets)
+                results[SHIPPED] += outcomes(example, usual.shipped.steps(sets), sets)
             for example in trainer.examples(cases):
                 results[NEW] += outcomes(example, steps, sets)
     return scoreboard(results, {NEW: SHIPPED}, "model")

@@ -9,7 +9,6 @@ from plagdet.detection import boxes
 from plagdet.detection.edges import corners_of
 from plagdet.detection.joins import Fragments, best_joins, join_features
 from plagdet.detection.links import link_features, times_first
-from plagdet.detection.passages import passage_features
 from plagdet.detection.trims import margin_features, margins_of
 from plagdet.features.view import Features
 from plagdet.training.examples import Example
@@ -89,11 +88,9 @@ def trim_rows(example: Example, found: Ints) -> Rows:
     return _rows(example, features, _copied(margins.boxes, truth)[0] > 0.5, true)
 
 
-def passage_rows(example: Example, found: Ints) -> Rows:
-    analysis, truth = example.analysis, example.truth
-    share, copy = _copied(found, truth)
+def passage_rows(example: Example, found: Ints, features: Features) -> Rows:
+    share, copy = _copied(found, example.truth)
     true = share > 0.5
-    features = passage_features(analysis, found) if len(found) else {}
     # A copy counts once, however many boxes hold parts of it.
     size = boxes.sizes(found).sum(axis=1) * true
     weights = np.where(true, size / np.maximum(np.bincount(copy, size)[copy], 1), 1)

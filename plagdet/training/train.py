@@ -10,11 +10,11 @@ from typing import TypeVar
 from threadpoolctl import threadpool_limits
 
 from plagdet.detection.detector import detect
-from plagdet.detection.model import Model, Steps, VectorsFile, load_model
+from plagdet.detection.model import Model, Steps, VectorsFile, shipped
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Settings
-from plagdet.embeddings.encoders import DEFAULT_ENCODER
+from plagdet.embeddings.encoders import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from plagdet.errors import PlagdetError
-from plagdet.features.sets import NEED_ENCODER, chosen_sets
+from plagdet.features.sets import ACROSS_LANGUAGES, NEED_ENCODER, chosen_sets
 from plagdet.progress import Progress, silent, tracked
 from plagdet.training.cases import Case
 from plagdet.training.corpora import Corpora, load_corpora
@@ -22,6 +22,7 @@ from plagdet.training.decision import Evidence, evidence_in, with_refitted_decis
 from plagdet.training.examples import Example, TrainingResources, example_from
 from plagdet.training.fitting import fit_steps
 from plagdet.training.folds import check_both_labels
+from plagdet.training.languages import encoder_for, is_across, languages_of, sets_for
 from plagdet.training.sampling import samples_of
 from plagdet.training.stitching import excerpted, stitched
 from plagdet.workers import Workers, cores
@@ -62,12 +63,14 @@ class Trainer:
 
     def fit(self, lessons: Sequence[Example], sets: tuple[str, ...]) -> Steps:
         """Spans teach all five steps. Labels on whole pairs then correct the last."""
+        if sets != ACROSS_LANGUAGES:  # translations would teach that shared words do not matter
+            lessons = [example for example in lessons if not is_across(example.case)] or lessons
         marked = [example for example in lessons if example.case.has_spans]
         if any(example.case.copies for example in marked):
             steps = fit_steps(marked, sets)
             evidence = [evidence_in(e, steps, sets) for e in lessons if not e.case.has_spans]
         else:
-            steps = load_model().steps(sets)
+            steps = self.shipped.steps(sets)
             for example in lessons:
                 if (example, sets) not in self._evidence:
                     self._evidence[example, sets] = evidence_in(example, steps, sets)
@@ -80,10 +83,16 @@ class Trainer:
             return list(tracked(results, len(items), stage, self.progress))
 
     @property
+    def shipped(self) -> Model:
+        """The shipped model for this encoder, or else the usual one."""
+        own = self.resources.encoder_name == MULTILINGUAL_ENCODER and NEED_ENCODER & {*self.sets}
+        return shipped("multilingual" if own else "default")
+
+    @property
     def sees_as_shipped(self) -> bool:
         """Whether the shipped model's weights mean anything for these analyses."""
         own = self.resources.encoder_name, self.resources.vectors_file
-        return own == (load_model().encoder, None) or NEED_ENCODER.isdisjoint(self.sets)
+        return own == (self.shipped.encoder, None) or NEED_ENCODER.isdisjoint(self.sets)
 
     def _check_shipped_suits(self) -> None:
         if not self.sees_as_shipped:
@@ -120,19 +129,19 @@ class Trained:
 def train(
     corpora: Corpora,
     *,
-    encoder: str = DEFAULT_ENCODER,
+    encoder: str | None = None,
     vectors: str | PathLike[str] | None = None,
     features: Sequence[str] | None = None,
     jobs: int | None = None,
     progress: Progress = silent,
 ) -> Trained:
     """Fit a model for every subset of the feature sets, or only for the given `features`."""
-    sets = chosen_sets(features)
+    cases = load_corpora(corpora)
+    sets = chosen_sets(features) if features else sets_for(cases)
     subsets = [sets] if features else list(every_subset(sets))
     own_vectors = VectorsFile.of(Path(vectors)) if vectors else None
-    trainer = trainer_for(sets, encoder, vectors, jobs, progress)
+    trainer = trainer_for(sets, encoder or encoder_for(cases), vectors, jobs, progress)
 
-    cases = load_corpora(corpora)
     fitted_on = [c for c in cases if c.is_class or not c.has_spans or c.fold != HELD_OUT]
     if unmarked := [case for case in cases if not case.has_spans]:
         check_both_labels(unmarked)
@@ -143,7 +152,7 @@ def train(
     lessons = trainer.lessons(fitted_on)
     fitted = trainer.side_by_side(lambda subset: trainer.fit(lessons, subset), subsets, "Fitting")
     steps = dict(zip(subsets, fitted, strict=True))
-    model = Model(trainer.resources.encoder_name, steps, own_vectors)
+    model = Model(trainer.resources.encoder_name, steps, own_vectors, languages=languages_of(cases))
     return Trained(model, fitted_on, [case for case in cases if case not in fitted_on], trainer)
 
 
