@@ -97,7 +97,8 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         frozen = not os.access(real.parent, os.W_OK) and not _journal(real).exists()
         with closing(_connect(path, "mode=ro&immutable=1" if frozen else "mode=rw")) as db:
             _check(path, _pragma(db, "user_version"))
-            db.executescript(_PRAGMAS)
+            with damage_suspected():  # SQLite's word on a damaged schema need not be Unicode
+                db.executescript(_PRAGMAS)
             yield db
 
 
@@ -156,7 +157,7 @@ def damage_suspected() -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, LookupError) as error:
-        raise sqlite3.DataError(str(error)) from error
+        raise sqlite3.DataError("a value cannot be read") from error
 
 
 @contextmanager

@@ -69,6 +69,8 @@ def list_entries(
 
     opened = Archive(archive)
     entries = opened.entries(author=author, label=label)
+    if opened.holds_traces:
+        print("An erasure was cut short. Run its 'remove' again to finish it.", file=sys.stderr)
     if as_json:
         listed = {"encoder": opened.encoder, "entries": [asdict(entry) for entry in entries]}
         print(json.dumps(listed, indent=1))

@@ -102,8 +102,8 @@ def test_a_reader_in_the_way_is_reported_and_the_erasure_is_finished_later(
         reading = reader.execute("SELECT text FROM texts")
         with pytest.raises(PlagdetError, match="traces of them are still"):
             archive.remove(author="hugo")
-        assert len(reading.fetchall()) == 8
-        assert archive.remove(author="hugo") == []
+        assert len(reading.fetchall()) == 8 and archive.holds_traces
+        assert archive.remove(author="hugo") == [] and not archive.holds_traces
         assert [trace for trace in gone if trace in on_disk(archive)] == []
 
 
