@@ -45,7 +45,7 @@ def is_receipt(path: str) -> bool:
 
 
 def read_receipt(raw: bytes) -> Receipt:
-    text = decode(raw).replace("\r\n", "\n") if raw else ""
+    text = decode(raw).replace("\r\n", "\n")
     header = _RECEIPT_NAME.match(text)
     if not header or _FIELD not in text:
         raise limits.Refusal(

@@ -11,8 +11,8 @@ from plagdet.reading.content import Content
 from plagdet.reading.formats import plain
 from plagdet.reading.isolation import parse_isolated
 from plagdet.reading.sniffing import sniff
+from plagdet.text.disguises import disguise_notices
 from plagdet.text.document import Document
-from plagdet.text.notices import disguise_notices
 
 _SOME_TEXT = re.compile(r"\S")
 
@@ -20,12 +20,20 @@ _SOME_TEXT = re.compile(r"\S")
 def read(file: str | PathLike[str] | bytes, name: str | None = None) -> Document:
     """Read a file, given its path or its bytes. Raises `UnreadableError`, and nothing else."""
     name = name or ("document" if isinstance(file, bytes) else Path(file).name or str(file))
-    try:
+    with limits.refusals_of(name):
         raw = file if isinstance(file, bytes) else load(Path(file))
         suffixed = name if isinstance(file, bytes) else Path(file).name
         return _as_document(_parse(raw, suffixed), name, raw)
+
+
+def read_plain(file: Path | bytes, name: str) -> str:
+    """A table or a list as it was saved, however long or empty it is."""
+    with limits.refusals_of(name):
+        raw = file if isinstance(file, bytes) else load(file)
+    try:
+        return plain.decode(raw)
     except limits.Refusal as refusal:
-        raise UnreadableError(name, str(refusal)) from refusal
+        raise UnreadableError(name, "It is not plain text. Save it as CSV.") from refusal
 
 
 def load(path: Path, limit: int = limits.FILE_BYTES) -> bytes:

@@ -1,5 +1,10 @@
 """How much is read, and how a file is turned down."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from plagdet.errors import UnreadableError
+
 MEGABYTE = 1_000_000
 
 FILE_BYTES = 100 * MEGABYTE
@@ -28,7 +33,18 @@ TOO_LONG = f"The text is longer than the limit of {WORDS:,} words. Split it."
 
 
 class Refusal(Exception):
-    """Why some bytes cannot be read: the cause, then the remedy. The caller adds the name."""
+    """Why some bytes cannot be read: the cause, then the remedy. `refusals_of` adds the name."""
+
+
+@contextmanager
+def refusals_of(file: object) -> Iterator[None]:
+    """Puts the file's name to whatever stops it from being read."""
+    try:
+        yield
+    except OSError as error:
+        raise UnreadableError(str(file), cannot_open(error)) from error
+    except Refusal as refusal:
+        raise UnreadableError(str(file), str(refusal)) from refusal
 
 
 def too_large(limit: int = FILE_BYTES) -> str:

@@ -22,10 +22,15 @@ _PAGE = re.compile(
 )
 _FRAGMENT = re.compile(rb"[^\w<]*<(?:p|div|h[1-6]|span|meta|table|[uo]l|blockquote)[\s>]", re.I)
 _LATEX = re.compile(rb"^[^\w%\n]*\\(?:documentclass|begin\{document\})", re.MULTILINE)
+# Read as plain text, these would match each other by their markup, and hide their words in it.
+_OTHER_MARKUP = re.compile(
+    rb"[^\w<]*<(?:\?xml\s|svg\s)|(?:[\w-]+:.*\n(?:[ \t].*\n)*)*MIME-Version:", re.I
+)
+_OWN_REPORT = re.compile(rb"<!doctype html>.{,600}<title>Evidence report</title>", re.DOTALL)
 _SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".tex": "latex"}
 _WEB_SUFFIXES = (".html", ".htm", ".xhtml")
 _OFFICE_SUFFIXES = (".docx", ".doc", ".odt", ".pdf")
-_SHORTCUT_SUFFIXES = (".gdoc", ".url", ".webloc", ".lnk")
+_SHORTCUT_SUFFIXES = (".gdoc", ".gsheet", ".gslides", ".url", ".webloc", ".lnk")
 _OTHER_ARCHIVES = (b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
 
 
@@ -44,6 +49,8 @@ def sniff(raw: bytes, name: str) -> str:
         if signature.match(raw[:2048]):
             return format
     head = raw[:8192].replace(b"\0", b"")  # so that UTF-16 shows its markup too
+    if _OWN_REPORT.match(head.lstrip()):  # it quotes the class, so it would match the class
+        raise limits.Refusal("This is a report that plagdet wrote. Keep it apart from the work.")
     if _PAGE.match(head):
         return "html"
     if _LATEX.search(head) and suffix not in _SUFFIXES:
@@ -52,6 +59,8 @@ def sniff(raw: bytes, name: str) -> str:
         return _SUFFIXES[suffix]
     if _FRAGMENT.match(head) or (suffix in _WEB_SUFFIXES and re.search(rb"<\w|&#?\w+;", raw)):
         return "html"
+    if _OTHER_MARKUP.match(head):
+        raise limits.Refusal("XML, e-mail and web archives are not read. Save it as DOCX or PDF.")
     if suffix in _OFFICE_SUFFIXES and not head:
         raise limits.Refusal(limits.DAMAGED)
     return "plain"

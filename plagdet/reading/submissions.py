@@ -13,8 +13,7 @@ from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import exports, limits
 from plagdet.reading.authors import authors
 from plagdet.reading.files import load, read
-from plagdet.reading.sniffing import ZIP_SIGNATURES
-from plagdet.reading.unpacking import Entry, Unpacker, is_archive, is_litter
+from plagdet.reading.unpacking import Entry, Unpacker, is_litter, is_zip_of_files
 from plagdet.text.document import Document
 from plagdet.workers import Workers, cores
 
@@ -44,17 +43,13 @@ def read_batch(
     """
     root, unpacker = Path(path), Unpacker()
     with ExitStack() as stack:
-        try:
+        with limits.refusals_of(path):
             if root.is_dir():
                 entries = unpacker.folder(root)
-            elif is_archive(file := stack.enter_context(root.open("rb"))):
+            elif is_zip_of_files(file := stack.enter_context(root.open("rb"))):
                 entries = unpacker.zip(file)
             else:
                 entries = [Entry(root.name, partial(load, root))]
-        except OSError as error:
-            raise UnreadableError(str(path), limits.cannot_open(error)) from error
-        except limits.Refusal as refusal:
-            raise UnreadableError(str(path), str(refusal)) from refusal
         return _read_entries(entries, unpacker, progress, workers)
 
 
@@ -63,10 +58,10 @@ def read_uploads(files: Iterable[tuple[str, bytes]], progress: Progress = silent
     uploads = sorted(upload for upload in files if not is_litter(upload[0]))
     unpacker = Unpacker()
     entries = [Entry(name, partial(bytes, raw)) for name, raw in uploads]
-    if len(uploads) == 1 and uploads[0][1].startswith(ZIP_SIGNATURES):
-        name, raw = uploads[0]
+    if len(uploads) == 1:
+        [(name, raw)] = uploads
         try:  # a lone ZIP is the input itself, and its files are named as `read_batch` names them
-            entries = unpacker.zip(BytesIO(raw)) if is_archive(BytesIO(raw)) else entries
+            entries = unpacker.zip(BytesIO(raw)) if is_zip_of_files(BytesIO(raw)) else entries
         except limits.Refusal as refusal:
             return Batch((), (NotChecked(name, str(refusal)),))
     return _read_entries(entries, unpacker, progress, _PARSERS)
@@ -97,7 +92,8 @@ def _read_entries(
 ) -> Batch:
     listed = tracked(entries, len(entries), "Reading", progress)
     files = _named_uniquely(file for entry in listed for file in unpacker.files(entry))
-    results, receipts = [], {}
+    results = []
+    receipts: dict[str, exports.Student] = {}
     for result, receipt in workers.map(_read_file, files):
         results.append(result)
         receipts |= receipt

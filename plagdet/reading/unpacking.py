@@ -16,11 +16,16 @@ from plagdet.reading.files import load
 from plagdet.reading.sniffing import BOUNDED, ZIP_SIGNATURES, package_format
 
 _LITTER = re.compile(
-    r"(?:^|/)(?:(?:__MACOSX|\.git|\.svn|\.ipynb_checkpoints)/"
-    r"|(?:\._[^/]*|~\$[^/]*|\.~lock\.[^/]*|\.DS_Store|\.git\w+|Thumbs\.db|desktop\.ini|Icon\r)$)",
+    r"(?:^|/)(?:__MACOSX|\.git|\.svn|\.ipynb_checkpoints|\.Trash(?:es|-\d+)|\$RECYCLE\.BIN"
+    r"|System Volume Information|\.Spotlight-V100|\.fseventsd)(?:/|$)"
+    r"|(?:^|/)(?:(?:\._|~\$|\.~lock\.)[^/]*|~WR\w+\.tmp|\.git\w+"
+    r"|\.DS_Store|\.localized|Icon\r|Thumbs\.db|desktop\.ini)$",
     re.IGNORECASE,
 )
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+# Windows writes a ZIP's names in its language's old code page, and macOS in UTF-8. Neither says so.
+_LATIN, _OTHER_SCRIPTS = ("utf-8", "cp850"), ("utf-8", "cp866", "gb18030", "cp932", "cp949")
+_NO_MERE_ACCENT = re.compile(rb"[\x80-\xff]{4}")
 _TOO_MANY = f"It holds more than the limit of {limits.BATCH_FILES:,} files. Split it."
 _TOO_MUCH = f"It unpacks to more than the limit of {limits.UNPACKED_BYTES / 1e9:g} GB. Split it."
 _TOO_DEEP = f"ZIPs are opened to a depth of {limits.ZIP_LEVELS}. Unpack this one first."
@@ -62,12 +67,13 @@ class Unpacker:
     def zip(self, file: IO[bytes], prefix: str = "", level: int = 1) -> list[Entry]:
         if level > limits.ZIP_LEVELS:
             raise limits.Refusal(_TOO_DEEP)
-        archive = ZipFile(file)
-        members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+        archive = _open_zip(file)
+        members = archive.infolist()
+        names = (_tidy(member.filename.replace("\\", "/")) for member in members)
         entries = [
-            Entry(prefix + name, partial(_load_member, archive, member), level)
-            for member in members
-            if not is_litter(name := _member_name(member))
+            Entry(prefix + name.lstrip("/"), partial(_load_member, archive, member), level)
+            for member, name in zip(members, names, strict=True)
+            if not (name.endswith("/") or is_litter(name))
         ]
         self._spend(len(entries), sum(member.file_size for member in members))
         return sorted(entries, key=lambda entry: entry.path)
@@ -76,7 +82,7 @@ class Unpacker:
         """The entry's path and bytes or, if it is a ZIP, those of each file inside it."""
         try:
             raw = entry.load()
-            if not is_archive(BytesIO(raw)):
+            if not is_zip_of_files(BytesIO(raw)):
                 yield entry.path, raw
                 return
             members = self.zip(BytesIO(raw), f"{entry.path}/", entry.level + 1)
@@ -101,8 +107,8 @@ def is_litter(path: str) -> bool:
     return bool(_LITTER.search(path))
 
 
-def is_archive(file: IO[bytes]) -> bool:
-    """Whether this is a ZIP of files. A DOCX or an ODT is a ZIP too, but is one document."""
+def is_zip_of_files(file: IO[bytes]) -> bool:
+    """A DOCX or an ODT is a ZIP too, but is one document."""
     return file.read(4) in ZIP_SIGNATURES and package_format(file) is None
 
 
@@ -130,12 +136,20 @@ def _load_member(archive: ZipFile, member: ZipInfo) -> bytes:
         raise limits.Refusal(limits.DAMAGED) from error
 
 
-def _member_name(member: ZipInfo) -> str:
-    name = member.filename
-    if not member.flag_bits & _UTF8_NAME:
-        with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
-            name = name.encode("cp437").decode()
-    return _tidy(name.replace("\\", "/").lstrip("/"))
+def _open_zip(file: IO[bytes]) -> ZipFile:
+    archive = ZipFile(file)
+    undeclared = (m.orig_filename for m in archive.infolist() if not m.flag_bits & _UTF8_NAME)
+    if (names := "".join(f"{name}\n" for name in undeclared).encode("cp437")).isascii():
+        return archive
+    import chardet
+
+    likely = _OTHER_SCRIPTS if _NO_MERE_ACCENT.search(names) else _LATIN
+    found = chardet.detect(
+        names, max_bytes=len(names), include_encodings=likely, no_match_encoding=None
+    )
+    with suppress(UnicodeError):  # a name was cut off inside a character
+        archive = ZipFile(file, metadata_encoding=found["encoding"])
+    return archive
 
 
 def _tidy(path: str) -> str:

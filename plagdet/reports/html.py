@@ -34,7 +34,8 @@ def to_html(result: Comparison | Report, in_class: bool = False) -> str:
     }
     if isinstance(result, Comparison):
         return render("pair_report.html", pair=result, in_class=in_class, **page)
-    return render("class_report.html", in_class=True, **_class(result), **page)
+    in_class = len(languages.texts(result)) > 2
+    return render("class_report.html", in_class=in_class, **_class(result), **page)
 
 
 def pair_view(pair: Comparison, sources: Sequence[Document] = ()) -> str:

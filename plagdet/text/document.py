@@ -5,7 +5,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
-from plagdet.text.notices import Notice, disguise_notices
+from plagdet.text.disguises import disguise_notices
+from plagdet.text.notices import Notice
 from plagdet.text.recognition import recognise
 from plagdet.text.span import Span
 from plagdet.text.words import Words, split_words

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
+from plagdet.text.lexicon import word_list
 from plagdet.text.words import is_unspaced, match_key, written_words
 
 
@@ -58,12 +59,7 @@ def language_name(code: str) -> str:
 @cache
 def frequencies(language: str) -> Mapping[str, float]:
     """For each match key, its share of the words in the language. Empty where that is unknown."""
-    import wordfreq
-
-    code = _IN_WORDFREQ.get(language, language)
-    if code not in wordfreq.available_languages("small"):
-        return {}
-    listed = wordfreq.get_frequency_dict(code, "small")
+    listed = word_list(_IN_WORDFREQ.get(language, language), "small")
     if language == "en":
         return listed
     found: dict[str, float] = defaultdict(float)

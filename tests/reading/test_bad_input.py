@@ -31,6 +31,7 @@ def test_what_is_no_text_is_refused_with_its_cause(refusal, raw, cause):
         ("locked.pdf", "password"),
         ("image-only.pdf", "OCR"),
         ("moodle.zip", "ZIP"),
+        ("disguised.fodt", "XML"),
         ("missing.txt", "Check the path"),
         (".", "folder"),
     ],
@@ -44,6 +45,12 @@ def test_a_file_that_cannot_be_checked_is_refused_with_its_cause(files, refusal,
 def test_a_cut_off_file_is_refused(files, refusal, name, share):
     raw = (files / name).read_bytes()
     assert "incomplete" in refusal(raw[: int(len(raw) * share)], name)
+
+
+def test_a_web_archive_is_refused_but_an_essay_with_a_header_is_not(refusal):
+    header = b"From: <Saved by a browser>\r\nSubject: Reefs\r\n"
+    assert "web archives" in refusal(header + b"MIME-Version: 1.0\r\n\r\nIt=E2=80=99s", "a.doc")
+    assert read(header + b"\r\nCoral grows slowly.").text.endswith("slowly.")
 
 
 def test_slides_are_refused_by_name(zipped, refusal):
@@ -100,7 +107,7 @@ def test_a_script_needs_no_main_guard_and_no_students_module_is_run(files, tmp_p
     (essays / "pickle.py").write_text("raise SystemExit")
     script = tmp_path / "script.py"
     script.write_text(
-        f"from plagdet.reading import read\nprint(read({str(files / 'rich.pdf')!r}).text[:8])"
+        f"from plagdet.reading import read\nprint(read({str(files / 'rich.pdf')!a}).text[:8])"
     )
     done = subprocess.run([sys.executable, script], cwd=essays, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("The reef\n", "")
@@ -109,10 +116,15 @@ def test_a_script_needs_no_main_guard_and_no_students_module_is_run(files, tmp_p
 def test_plain_text_loads_no_parser_and_starts_no_process(files):
     program = (
         "import sys; from plagdet.reading import read, isolation; read(sys.argv[1]); "
-        "print({'lxml', 'pypdfium2', 'anydoc', 'selectolax'} & {*sys.modules}, {*isolation._idle})"
+        "print({'lxml', 'pypdfium2', 'anydoc', 'chardet'} & {*sys.modules}, {*isolation._idle})"
     )
     output = subprocess.check_output([sys.executable, "-c", program, files / "source.txt"])
     assert output.decode() == f"set() set(){os.linesep}"
+
+
+def test_a_parsing_process_starts_without_numpy():
+    program = "import sys, plagdet.reading.formats.docx; sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

@@ -147,3 +147,42 @@ def test_a_missing_or_cut_off_input_is_an_error(files, tmp_path):
     for name, cause in (("cut.zip", "incomplete"), ("missing", "Check the path")):
         with pytest.raises(UnreadableError, match=cause):
             read_batch(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp850", ["José Núñez"]),
+        ("cp850", ["Müller", "Søren Ågård", "João"]),
+        ("utf-8", ["Zoë"]),
+        ("utf-8", ["王芳", "Иванов"]),
+        ("cp866", ["Иванов", "Петрова"]),
+        ("gbk", ["王芳", "李明"]),
+        ("cp932", ["山田太郎", "佐藤花子 表"]),
+        ("cp949", ["김민수", "이지은"]),
+    ],
+)
+def test_names_in_a_zip_from_windows_are_read_in_its_code_page(zipped, encoding, names):
+    stand_ins = {
+        str(n).rjust(len(name.encode(encoding)), "x"): name for n, name in enumerate(names)
+    }
+    raw = zipped({f"{stand_in}.txt": ESSAY for stand_in in stand_ins})
+    for stand_in, name in stand_ins.items():
+        raw = raw.replace(f"{stand_in}.txt".encode(), f"{name}.txt".encode(encoding))
+    assert sorted(by_author(read_uploads([("class.zip", raw)]))) == sorted(names)
+
+
+def test_a_name_that_is_cut_off_inside_a_character_costs_no_file(zipped):
+    raw = zipped({"xxxxxxxxxx": ESSAY}).replace(b"x" * 10, "王芳李明".encode("gbk") + b"\x81\x30")
+    assert len(read_uploads([("class.zip", raw)]).documents) == 1
+
+
+def test_a_folder_that_a_zip_ends_with_a_backslash_is_no_empty_file(unzip):
+    batch = unzip({"class\\": b"", "class\\ada.txt": ESSAY})
+    assert (by_author(batch), batch.not_checked) == ({"ada": ["class/ada.txt"]}, ())
+
+
+def test_deleted_and_temporary_copies_of_an_essay_are_not_its_classmates(unzip):
+    litter = ["~WRL0003.tmp", ".Trashes/501/ada.txt", "$RECYCLE.BIN/S-1-5/$R1.txt", ".localized"]
+    batch = unzip(dict.fromkeys(["ada.txt", *litter], ESSAY))
+    assert (list(by_author(batch)), batch.not_checked) == (["ada"], ())

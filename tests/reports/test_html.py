@@ -4,8 +4,10 @@ from dataclasses import replace
 import pytest
 from lxml import html
 
-from plagdet.detection.report import SIDES, Exclusion
+from plagdet.detection.report import SIDES, Exclusion, Report
+from plagdet.errors import UnreadableError
 from plagdet.features.thesaurus import are_synonyms
+from plagdet.reading import read
 from plagdet.reports.charts import spread
 from plagdet.reports.findings import findings, pieces
 from plagdet.reports.html import class_view, pair_view, to_html
@@ -82,3 +84,14 @@ def test_every_pair_is_in_one_bar_of_the_chart(report):
     assert [(bar.flagged, bar.near_misses) for bar in bars] == [(0, 1), (1, 0), (1, 0)]
     for bar, probability in zip(bars, (0.5, 0.8, 0.99), strict=True):
         assert bar.low - 1e-9 <= probability <= bar.high + 1e-9
+
+
+def test_a_scan_of_two_files_is_not_called_a_class(report):
+    assert "Within a class" in to_html(report)
+    assert "As a lone pair" in to_html(Report.of(report.pairs[0]))
+
+
+def test_a_report_that_was_left_among_the_essays_is_not_taken_for_one(report):
+    for result in (report, report.pairs[0]):
+        with pytest.raises(UnreadableError, match="plagdet wrote"):
+            read(to_html(result).encode(), "report.html")

@@ -3,11 +3,13 @@ import sys
 
 import numpy as np
 import pytest
+import wordfreq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plagdet.text.document import Document
 from plagdet.text.languages import ENCODER_LANGUAGES, NAMES, frequencies, language_name
+from plagdet.text.lexicon import word_list
 from plagdet.text.sentences import split_sentences
 from plagdet.text.stems import stem
 from plagdet.text.words import is_unspaced, split_words
@@ -151,3 +153,8 @@ def test_every_word_is_in_a_sentence_in_every_language(code, pieces):
     found = np.diff([*split_sentences(document).firsts, len(document.words)])
     assert found.sum() == len(document.words)
     assert all(0 < length <= 90 for length in found)
+
+
+@pytest.mark.parametrize(("code", "size"), [("en", "small"), ("en", "large"), ("zh", "small")])
+def test_a_word_list_is_what_wordfreq_gives(code, size):
+    assert [*word_list(code, size).items()] == [*wordfreq.get_frequency_dict(code, size).items()]

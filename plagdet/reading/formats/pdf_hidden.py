@@ -122,12 +122,7 @@ def _matrix(drawn: Any) -> pdfium.PdfMatrix:
 
 
 def _bounds(drawn: Any, outer: pdfium.PdfMatrix | None) -> Box:
-    left, bottom, right, top = (
-        ctypes.c_float(),
-        ctypes.c_float(),
-        ctypes.c_float(),
-        ctypes.c_float(),
-    )
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     api.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
     box = left.value, bottom.value, right.value, top.value
     return outer.on_rect(*box) if outer else box

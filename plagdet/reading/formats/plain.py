@@ -1,7 +1,12 @@
 """Plain text, in any usual encoding."""
 
+import re
+from contextlib import suppress
+
 from plagdet.reading.content import Content
 from plagdet.reading.limits import Refusal
+
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")  # as in UTF-16, and in what is no text
 
 
 def parse(raw: bytes) -> Content:
@@ -9,6 +14,9 @@ def parse(raw: bytes) -> Content:
 
 
 def decode(raw: bytes) -> str:
+    if not _CONTROL_BYTE.search(raw):
+        with suppress(UnicodeError):  # chardet would agree, after 0.1 s of loading its models
+            return raw.decode("utf-8-sig")
     import chardet
 
     found = chardet.detect(
