@@ -1,8 +1,10 @@
 """A report without names."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from plagdet.detection.report import CommonText, Report
@@ -59,7 +61,16 @@ def _labels(documents: Sequence[Document], noun: str) -> Iterator[tuple[Document
 
 def _name(document: Document) -> list[str]:
     keys = split_words(document.author or PurePosixPath(document.name).stem).keys
-    return [key for key in keys if not any(map(str.isdigit, key))]
+    return [_bare(key) for key in keys if not any(map(str.isdigit, key))]
+
+
+def _bare(key: str) -> str:
+    """Course systems and file names write Núñez as nunez, and O'Brien as obrien."""
+    key = key.removesuffix("'s").replace("'", "")
+    if key.isascii():
+        return key
+    letters = (c for c in unicodedata.normalize("NFD", key) if not "\u0300" <= c <= "\u036f")
+    return unicodedata.normalize("NFC", "".join(letters))
 
 
 def _hidden(document: Document, author: str, name: str, names: set[str]) -> Document:
@@ -67,6 +78,8 @@ def _hidden(document: Document, author: str, name: str, names: set[str]) -> Docu
     parts = _name(document)
     is_name = has_named_author(document) or len(parts) == 1
     own = frozenset(part for part in parts if is_name and len(part) > 1 and not is_unspaced(part))
+    # In "Ada Núñez - Essay.docx", any two words in a row may be the name.
+    names = names | {"".join(two) for two in pairwise(parts) if not is_unspaced(two[0])}
     return amended(
         document,
         name=name,
@@ -84,7 +97,7 @@ def _crossed_out(
 ) -> str:
     """Letters become X or 〇 one for one, which keeps every offset and every count of words."""
     words = words or split_words(text)
-    keys = [key.removesuffix("'s") for key in words.keys]
+    keys = list(map(_bare, words.keys))
     capital = [not text[start].islower() for start in words.starts.tolist()]
     found = {i for i, key in enumerate(keys) if capital[i] and key in own}
     spelled = " ".join(names)

@@ -123,3 +123,17 @@ def test_a_damaged_review_is_refused_or_shown_but_never_crashes(review, stronges
         else:
             to_html(report), to_json(report), [pair_view(pair) for pair in report.comparisons]
     assert refused > 150
+
+
+@pytest.mark.parametrize(
+    ("file", "author"),
+    [
+        ("nunezada_1_2_essay.txt", "nunezada"),
+        ("ada_nunez.txt", "ada_nunez"),
+        ("Ada Núñez - Essay 2.txt", "Ada Núñez - Essay 2"),
+    ],
+)
+def test_a_name_is_hidden_without_its_accents_or_beside_a_title(report, file, author):
+    ada = replace(report.documents[0], name=file, author=author)
+    hidden = Review.of(replace(report, documents=(ada,), comparisons=(), common=())).hiding_names()
+    assert hidden.report.documents[0].text.startswith("By XXX XXXXX, with thanks")
