@@ -1,12 +1,11 @@
 """Files that a command writes: checked before the work, and written whole or not at all."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from plagdet.errors import PlagdetError
-from plagdet.saving import replacing
+from plagdet.saving import draft_beside, replacing
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -27,7 +26,9 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
                 if protected & {_identity(place) for place in (real, *real.parents)}:
                     raise PlagdetError(f"{path} is one of the inputs. Write somewhere else.")
                 real.open("ab").close()
-            tempfile.TemporaryFile(dir=real.parent).close()
+            # Where it may not write, `tempfile` tries two billion names on Windows.
+            (draft := draft_beside(real)).touch()
+            draft.unlink()
 
 
 def make_folder(path: Path) -> None:
@@ -45,13 +46,14 @@ def write(path: Path, text: str) -> None:
                 file.write(content)
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
+def _identity(path: Path) -> tuple[int, int] | Path | None:
     """Equal for two names of one file, whatever their links or their case."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_dev, status.st_ino
+    # On Windows, some network and cloud drives number every file 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
 
 
 def _is_stream(path: Path) -> bool:
@@ -63,6 +65,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise PlagdetError(
-            f"Cannot write {path}: {error.strerror}. Choose another place."
-        ) from error
+        remedy = "Choose another place"
+        if isinstance(error, PermissionError):  # as on Windows, while Excel has the file open
+            remedy = "Close it if it is open in another program, or choose another place"
+        raise PlagdetError(f"Cannot write {path}: {error.strerror}. {remedy}.") from error

@@ -1,8 +1,10 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
-from plagdet.cli.outputs import check_outputs
+from plagdet.cli.outputs import check_outputs, write
 from plagdet.errors import PlagdetError
 from plagdet.saving import replacing
 
@@ -40,3 +42,32 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(essay):
         draft.write(b"hal")
         raise KeyboardInterrupt
     assert [path.read_text() for path in essay.parent.iterdir()] == ["mine"]
+
+
+def test_files_are_told_apart_on_a_drive_that_does_not_number_them(essay, tmp_path, monkeypatch):
+    def unnumbered(path, **options):
+        status = os.stat(path, **options)  # noqa: PTH116
+        return os.stat_result((status.st_mode, 0, *status[2:]))
+
+    (old := tmp_path / "old.csv").touch()
+    monkeypatch.setattr(Path, "stat", unnumbered)
+    check_outputs([old], [essay.parent])
+    with pytest.raises(PlagdetError, match="one of the inputs"):
+        check_outputs([essay], [essay.parent])
+
+
+def denied(*arguments):
+    raise PermissionError(13, "Access is denied")
+
+
+def test_a_file_that_is_open_elsewhere_stays_and_the_message_says_to_close_it(essay, monkeypatch):
+    monkeypatch.setattr(Path, "replace", denied)
+    with pytest.raises(PlagdetError, match="Close it"):
+        write(essay, "new")
+    assert [path.read_bytes() for path in essay.parent.iterdir()] == [b"mine"]
+
+
+def test_a_file_is_replaced_byte_for_byte_on_a_drive_without_permissions(essay, monkeypatch):
+    monkeypatch.setattr(shutil, "copymode", denied)
+    write(essay, "é\r\n\n")
+    assert essay.read_bytes() == b"\xc3\xa9\r\n\n"
