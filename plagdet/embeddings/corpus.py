@@ -98,21 +98,15 @@ def _texts(
 
 
 def _entries(path: Path) -> list[Entry]:
-    try:
+    with limits.refusals_of(path):
         if path.is_dir():
             return [e._replace(path=str(path / e.path)) for e in Unpacker().folder(path)]
-    except OSError as error:
-        raise UnreadableError(str(path), limits.cannot_open(error)) from error
-    except limits.Refusal as refusal:
-        raise UnreadableError(str(path), str(refusal)) from refusal
     return [Entry(str(path), partial(load, path))]
 
 
 def _text(name: str, raw: bytes | limits.Refusal) -> str:
-    try:
+    with limits.refusals_of(name):
         if isinstance(raw, limits.Refusal):
             raise raw
         # `read` would hold a corpus to the length of a submission.
         return decode(raw) if raw and sniff(raw, name) == "plain" else read(raw, name).text
-    except limits.Refusal as refusal:
-        raise UnreadableError(name, str(refusal)) from refusal

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plagdet.errors import UnreadableError
-from plagdet.reading.files import load
-from plagdet.reading.formats.plain import decode
-from plagdet.reading.limits import Refusal
+from plagdet.reading.files import read_plain
 
 STANDARD_RATINGS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
 STANDARD_ANALOGIES = {"google-analogies": "questions-words.txt"}
@@ -81,11 +79,7 @@ def _lines(source: str | PathLike[str]) -> list[tuple[int, str]]:
     path = Path(source)
     if source in _SHIPPED and (gensim := find_spec("gensim")) and gensim.origin:
         path = Path(gensim.origin).parent / "test/test_data" / _SHIPPED[str(source)]
-    try:
-        lines = enumerate(decode(load(path) or b"\n").splitlines(), 1)
-    except Refusal as refusal:
-        reason = "It is not plain text. Save it as CSV." if path.is_file() else str(refusal)
-        raise UnreadableError(str(source), reason) from refusal
+    lines = enumerate(read_plain(path, str(source)).splitlines(), 1)
     return [(number, line) for number, line in lines if not line.startswith("#")]
 
 

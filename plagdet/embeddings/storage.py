@@ -30,10 +30,8 @@ def load_vectors(file: str | os.PathLike[str] | bytes, name: str = "vectors") ->
     """Read our own format, or a published word2vec, GloVe or fastText file, by its content."""
     if not isinstance(file, bytes):
         name = str(file)
-    try:
+    with limits.refusals_of(name):
         opened = BytesIO(file) if isinstance(file, bytes) else Path(file).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise UnreadableError(name, limits.cannot_open(error)) from error
     try:
         with opened:
             ours = opened.read(41)[30:] == b"plagdet.npy"  # the name of a ZIP's first member

@@ -9,7 +9,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 from plagdet.embeddings.corpus import Corpus
 from plagdet.errors import UnreadableError
 from plagdet.reading.files import load
-from plagdet.reading.limits import Refusal
+from plagdet.reading.limits import refusals_of
 from plagdet.text.words import match_key
 
 _UNKNOWN = "[UNK]"
@@ -32,9 +32,8 @@ class Subwords:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Subwords":
         try:
-            return cls(Tokenizer.from_buffer(load(Path(path))))
-        except Refusal as refusal:
-            raise UnreadableError(str(path), str(refusal)) from refusal
+            with refusals_of(path):
+                return cls(Tokenizer.from_buffer(load(Path(path))))
         except ValueError as error:
             reason = "This is no vocabulary. Make one with 'plagdet vectors subwords'."
             raise UnreadableError(str(path), reason) from error

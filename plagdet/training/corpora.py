@@ -26,8 +26,10 @@ _OFFSETS = ("suspect_start", "suspect_end", "source_start", "source_end")
 
 
 def load_corpora(corpora: Corpora) -> list[Case]:
+    """A corpus that is named twice counts once."""
     given = [corpora] if isinstance(corpora, str | PathLike) else corpora
-    return [case for c in given for case in ([c] if isinstance(c, Case) else load_corpus(c))]
+    once = {c if isinstance(c, Case) else Path(c).resolve(): c for c in given}.values()
+    return [case for c in once for case in ([c] if isinstance(c, Case) else load_corpus(c))]
 
 
 def load_corpus(corpus: Corpus) -> list[Case]:

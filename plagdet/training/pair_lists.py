@@ -1,6 +1,7 @@
 """Corpora that label whole pairs and mark no passages."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -43,17 +44,23 @@ def uploaded_pair_list(files: Mapping[str, bytes]) -> list[Case]:
     """A CSV and the files that it names. Nothing is read from this computer's disk."""
 
     def read_file(path: str) -> Document:
-        if (file := PureWindowsPath(path).name) not in files:
+        if (file := _composed(PureWindowsPath(path).name)) not in files:
             raise UnreadableError(path, "It was not uploaded. Add it beside the table.")
         if paths.setdefault(file, path) != path:
             raise UnreadableError(path, f"{paths[file]} has the same name. Rename one of them.")
         return read(files[file], file)
 
+    files = {_composed(name): content for name, content in files.items()}
     paths: dict[str, str] = {}
     tables = [name for name in files if name.casefold().endswith((".csv", ".tsv"))]
     if len(tables) != 1:
         raise PlagdetError(f"{len(tables)} of the files are CSV. Give one, which lists the pairs.")
     return _listed(files[tables[0]], tables[0], cache(read_file))
+
+
+def _composed(name: str) -> str:
+    """macOS gives a file's é as two characters, and a spreadsheet's as one."""
+    return unicodedata.normalize("NFC", name)
 
 
 def load_short_answers(listing: Path, corpus: str) -> list[Case]:

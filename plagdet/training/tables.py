@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plagdet.errors import PlagdetError, UnreadableError
-from plagdet.reading import limits
-from plagdet.reading.files import load
-from plagdet.reading.formats.plain import decode
+from plagdet.reading.files import read_plain
 
 _DELIMITERS = ",;\t|"
 
@@ -37,12 +35,7 @@ def read_table(
     file: Path | bytes, name: str, columns: Collection[str], aliases: Mapping[str, str]
 ) -> list[Row]:
     """The rows under the first header that has these columns, by their names or their aliases."""
-    try:
-        text = decode((file if isinstance(file, bytes) else load(file)) or b"\n")
-    except limits.Refusal as refusal:
-        opens = isinstance(file, bytes) or file.is_file()
-        reason = "This is no table in plain text. Save it as CSV." if opens else str(refusal)
-        raise UnreadableError(name, reason) from refusal
+    text = read_plain(file, name)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # a cell may hold an essay
     for delimiter in _DELIMITERS:
         lines = csv.reader(

@@ -9,7 +9,7 @@ from plagdet import Document, PlagdetError
 from plagdet.corpora import CLASS, PAIRS
 from plagdet.text.span import Span
 from plagdet.training.cases import Case, Copy
-from plagdet.training.corpora import load_corpus
+from plagdet.training.corpora import load_corpora, load_corpus
 from plagdet.training.folds import folds_of, split_between
 from plagdet.training.pair_lists import uploaded_pair_list
 
@@ -169,3 +169,13 @@ def test_a_test_corpus_is_kept_out_of_the_fit():
     assert split_between(cases, load_corpus(PAIRS)[:2]).fitted_on == cases[2:]
     with pytest.raises(PlagdetError, match="shares all its texts"):
         split_between(cases, load_corpus(PAIRS))
+
+
+def test_a_corpus_that_is_named_twice_counts_once():
+    assert len(load_corpora([PAIRS, str(PAIRS / "susp" / "..")])) == len(load_corpus(PAIRS))
+
+
+def test_an_upload_is_found_however_its_accents_are_stored():
+    rows = table([["suspect", "source", "label"], ["zo\u00eb.txt", OTHER, "no"]])
+    (case,) = uploaded_pair_list({"pairs.csv": rows.encode(), "zoe\u0308.txt": ESSAY.encode()})
+    assert case.documents[0].text == ESSAY
