@@ -47,6 +47,6 @@ class Subwords:
 
     def split(self, word: str) -> list[str]:
         """The case-folded word in pieces. A letter that the corpus lacked is a piece of its own."""
-        key = match_key(word)
+        key = match_key(word).encode(errors="replace").decode()  # an argument may be no Unicode
         offsets = self.tokenizer.encode(key, add_special_tokens=False).offsets
         return [key[start:end] for start, end in offsets]

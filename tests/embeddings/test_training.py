@@ -74,3 +74,4 @@ def test_an_unseen_word_is_split_into_learnt_pieces_and_loses_no_letter(tmp_path
     pieces = Subwords.load(tmp_path / "pieces.json")
     assert pieces.split("Lowest") == ["low", "est"]
     assert pieces.split("élow") == ["é", "low"]
+    assert pieces.split("\udcc3low") == ["?", "low"]
