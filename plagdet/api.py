@@ -89,12 +89,12 @@ def scan(
 ) -> Report:
     """Compare submissions with each other, and with the texts in `against`."""
     chosen = Options(**options)
-    chosen.settings()  # a wrong option is refused before any file is read
+    # A wrong option is refused before the class is read.
+    settings = chosen.settings(assignment := _document(template) if template else None)
     with working(chosen.jobs, chosen.scheduler) as workers:
-        given = gathered(submissions, against, workers, progress, chosen.settings())
+        given = gathered(submissions, against, workers, progress, settings)
         collection = Collection([*given.submissions, *given.sources], len(given.submissions))
-        report = _check(collection, template, chosen, workers, progress)
-    return replace(report, not_checked=given.not_checked)
+        return given.completed(_check(collection, assignment, chosen, workers, progress))
 
 
 def align(
@@ -108,7 +108,7 @@ def align(
 
 def prepare(progress: Progress = silent, **options: Any) -> None:
     """Load the model and its encoder ahead of time. The first time, this downloads the encoder."""
-    text = Document.from_text("Loading. " * SHORTEST_PASSAGE)
+    text = Document.from_text("This is the text that loads the model and the encoder. " * 2)
     compare(text, text, progress=progress, **options)
 
 

@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from plagdet.errors import PlagdetError
+
 
 def draft_beside(path: Path) -> Path:
     return path.with_name(f".plagdet-{os.urandom(8).hex()}")
@@ -25,3 +27,15 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         draft.replace(real)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Turns a failure to write there into a message."""
+    try:
+        yield
+    except OSError as error:
+        remedy = "Choose another place"
+        if isinstance(error, PermissionError):  # as on Windows, while Excel has the file open
+            remedy = "Close it if it is open in another program, or choose another place"
+        raise PlagdetError(f"Cannot write {path}: {error.strerror}. {remedy}.") from error

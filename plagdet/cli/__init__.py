@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -38,7 +40,10 @@ app.add_typer(vectors.app, name="vectors")
 def main() -> None:
     signal.signal(signal.SIGINT, _interrupt)
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a console that lacks a letter shows the rest
+        # A console that lacks a letter shows the rest. A file or a pipe can hold them all.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    gc.set_threshold(100_000)  # looking for cycles after every 700 objects slows the start
+    atexit.register(gc.freeze)  # and so does one last look, when all memory is about to go
     try:
         app(prog_name="plagdet")
     except PlagdetError as error:

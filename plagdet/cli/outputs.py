@@ -1,11 +1,10 @@
 """Files that a command writes: checked before the work, and written whole or not at all."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from plagdet.errors import PlagdetError
-from plagdet.saving import draft_beside, replacing
+from plagdet.saving import draft_beside, replacing, writing
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -13,7 +12,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
     protected = {_identity(path) for path in inputs if path} - {None}
     seen: set[Path] = set()
     for path in filter(None, outputs):
-        with _explained(path):
+        with writing(path):
             if _is_stream(path):
                 continue
             real = path.resolve()
@@ -32,13 +31,13 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
 
 
 def make_folder(path: Path) -> None:
-    with _explained(path):
+    with writing(path):
         path.mkdir(parents=True, exist_ok=True)
 
 
 def write(path: Path, text: str) -> None:
     content = text.encode(errors="replace")  # file names need not be valid Unicode
-    with _explained(path):
+    with writing(path):
         if _is_stream(path):
             path.write_bytes(content)
         else:
@@ -58,14 +57,3 @@ def _identity(path: Path) -> tuple[int, int] | Path | None:
 
 def _is_stream(path: Path) -> bool:
     return path.is_char_device() or path.is_fifo()
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        remedy = "Choose another place"
-        if isinstance(error, PermissionError):  # as on Windows, while Excel has the file open
-            remedy = "Close it if it is open in another program, or choose another place"
-        raise PlagdetError(f"Cannot write {path}: {error.strerror}. {remedy}.") from error

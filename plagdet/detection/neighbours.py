@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
+from plagdet.arrays import Ints, chunks, concatenated_ranges
 from plagdet.features.collection import Collection
 from plagdet.features.view import Resources, View
 from plagdet.progress import tracked
@@ -41,9 +42,9 @@ def blocks(collection: Collection, views: Mapping[str, View], resources: Resourc
 @dataclass(frozen=True)
 class _Sections:
     edges: Ints
-    documents: Ints
-    windows: Floats | sparse.csr_array
-    """Every other window of each section, at length 1."""
+    authors: Ints
+    windows: Any
+    """Every other window of each section, at length 1: dense or sparse rows."""
     first_windows: Ints
 
 
@@ -61,24 +62,25 @@ def _with_nearest(collection: Collection, view: View, resources: Resources) -> l
     middles = np.repeat(edges[:-1], counts) + 2 * concatenated_ranges(0 * counts, counts)
     scale = (collection.fresh / view.window_norms)[middles]
     windows = sparse.diags_array(scale) @ collection.windows[middles] @ view.sentences
-    sections = _Sections(edges, documents, windows, np.append(0, np.cumsum(counts)))
+    sections = _Sections(
+        edges, collection.authors[documents], windows, np.append(0, np.cumsum(counts))
+    )
 
     tasks = chunks(np.arange(len(documents)), _SECTIONS_AT_ONCE)
-    running = resources.workers.map(_nearest, tasks, collection, sections)
+    running = resources.workers.map(_nearest, tasks, sections)
     ranked = tracked(running, len(tasks), "Finding the closest texts", resources.progress)
     return [block for found in ranked for block in found]
 
 
-def _nearest(collection: Collection, sections: _Sections, numbers: Ints) -> list[Block]:
-    edges, firsts, documents = sections.edges, sections.first_windows, sections.documents
+def _nearest(sections: _Sections, numbers: Ints) -> list[Block]:
+    edges, firsts, authors = sections.edges, sections.first_windows, sections.authors
     own = firsts[numbers[0] : numbers[-1] + 2]
     cosines = sections.windows[own[0] : own[-1]] @ sections.windows.T
     cosines = cosines.toarray() if sparse.issparse(cosines) else cosines
     closest = np.maximum.reduceat(cosines, firsts[:-1], axis=1)
     found = []
     for number, grid in zip(numbers, np.split(closest, own[1:-1] - own[0]), strict=True):
-        ours = documents[number : number + 1]
-        others = np.flatnonzero(collection.comparable(ours, documents, sources_too=True))
+        others = np.flatnonzero(authors != authors[number])
         # Each window has its say, whether it is close to many texts or to none.
         grid = grid[:, others]
         usual = np.sort(grid)[:, -8:].mean(axis=1, keepdims=True)

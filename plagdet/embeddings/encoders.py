@@ -13,7 +13,7 @@ import numpy as np
 
 from plagdet.arrays import Floats, chunks, summing
 from plagdet.embeddings.export import LAYER_OUTPUT, ONNX_FILE, TABLE, int8_network
-from plagdet.embeddings.hub import derived_file, is_cached, model_file
+from plagdet.embeddings.hub import cached_file, derived_file, model_file
 from plagdet.embeddings.pieces import Splitter
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
@@ -165,7 +165,7 @@ class TorchEncoder(Encoder):
         config = {"num_hidden_layers": layers} if layers else None
         self._model: Any
         # The int8 path caches a part of the model, which would load with the wrong tokenizer.
-        whole = Path(model).is_dir() or is_cached(model, "tokenizer_config.json")
+        whole = Path(model).is_dir() or cached_file(model, "tokenizer_config.json")
         for offline in (True, False) if whole else (False,):
             (logging.disable_progress_bar if offline else logging.enable_progress_bar)()
             try:
@@ -200,6 +200,10 @@ class TorchEncoder(Encoder):
         return table[pieces].detach().float().cpu().numpy()
 
 
+def _has_weights_only(folder: Path) -> bool:
+    return (folder / "model.safetensors").is_file() and not (folder / ONNX_FILE).is_file()
+
+
 _loading = Lock()
 _onnx_encoder, _torch_encoder = cache(OnnxEncoder), cache(TorchEncoder)
 
@@ -228,7 +232,7 @@ def load_encoder(
         def file(name: str) -> Path:
             return model_file(place, name, progress, variable)
 
-        if place in _PUBLISHED_ONNX.values() or Path(place, ONNX_FILE).is_file():
+        if place != MULTILINGUAL_MODEL and not _has_weights_only(Path(place)):
             network = file(ONNX_FILE)
         else:
             network = derived_file(int8_network, file("config.json"), file("model.safetensors"))

@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,6 +12,8 @@ from typing import Any
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
 from plagdet.saving import replacing
+
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when the hub is imported
 
 _DERIVATION = 2  # raise it when a derived file would come out differently
 
@@ -23,12 +25,8 @@ def model_file(model: str, file: str, progress: Progress = silent, variable: str
             raise PlagdetError(f"The model folder {model} lacks {file}. Copy the whole model.")
         return Path(model, file)
 
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import try_to_load_from_cache
-
     try:
-        cached = try_to_load_from_cache(model, file)
-        return Path(cached if isinstance(cached, str) else _downloaded(model, file, progress))
+        return cached_file(model, file) or Path(_downloaded(model, file, progress))
     except Exception as error:  # the hub, its HTTP client and the disk each have their own
         raise PlagdetError(
             f"The model {model} is not on this computer and could not be downloaded. Connect to "
@@ -37,12 +35,15 @@ def model_file(model: str, file: str, progress: Progress = silent, variable: str
         ) from error
 
 
-def is_cached(model: str, file: str) -> bool:
-    from huggingface_hub import try_to_load_from_cache
+def cached_file(model: str, file: str) -> Path | None:
+    """By the cache's documented layout. The hub's own look-up takes a tenth of a second to load."""
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    with suppress(ValueError):  # no hub name
-        return isinstance(try_to_load_from_cache(model, file), str)
-    return False
+    folder = Path(HF_HUB_CACHE, "--".join(["models", *model.split("/")]))
+    with suppress(OSError):
+        found = folder / "snapshots" / (folder / "refs" / "main").read_text("ascii").strip() / file
+        return found if found.is_file() else None
+    return None
 
 
 def _downloaded(model: str, file: str, progress: Progress) -> str:
@@ -86,4 +87,4 @@ def _kept(file: Path, derive: Callable[..., bytes], sources: tuple[Path | int, .
     return file
 
 
-_scratch = cache(TemporaryDirectory)
+_scratch = cache(partial(TemporaryDirectory, ignore_cleanup_errors=True))

@@ -13,7 +13,7 @@ from plagdet.embeddings.published import read_published
 from plagdet.embeddings.vectors import Vectors
 from plagdet.errors import PlagdetError, UnreadableError
 from plagdet.reading import limits
-from plagdet.saving import replacing
+from plagdet.saving import replacing, writing
 
 VERSION = 1
 _SPARSE_PARTS = ("data", "indices", "indptr")
@@ -47,13 +47,8 @@ def load_vectors(file: str | os.PathLike[str] | bytes, name: str = "vectors") ->
 
 def save_vectors(vectors: Vectors, path: str | os.PathLike[str]) -> None:
     """Write our own format or, to a name that ends in .txt, word2vec's text format."""
-    try:
-        with replacing(path) as file:
-            (_write_text if is_text_name(path) else _write_arrays)(vectors, file)
-    except OSError as error:
-        raise PlagdetError(
-            f"Cannot write {path}: {error.strerror}. Choose another place."
-        ) from error
+    with writing(path), replacing(path) as file:
+        (_write_text if is_text_name(path) else _write_arrays)(vectors, file)
 
 
 def is_text_name(path: str | os.PathLike[str]) -> bool:

@@ -5,7 +5,7 @@ Words and sentences are numbered through the whole collection. A lone pair is a 
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 
 import numpy as np
 from scipy import sparse
@@ -78,10 +78,9 @@ class Collection:
         """How much of a class this is: 0 for a lone pair, up to 1."""
         return float(np.clip(np.log(self.class_size / 2) / np.log(FULL_CLASS / 2), 0, 1))
 
-    def comparable(self, a: Ints, b: Ints, sources_too: bool = False) -> Bools:
+    def comparable(self, a: Ints, b: Ints) -> Bools:
         """Whether the documents with these numbers are to be compared."""
-        apart = self.authors[a] != self.authors[b]
-        apart &= ~(self.is_source[a] & self.is_source[b]) | sources_too
+        apart = (self.authors[a] != self.authors[b]) & ~(self.is_source[a] & self.is_source[b])
         return apart & self.compared_languages[self.language_of[a], self.language_of[b]]
 
     def has_pair_in(self, pair: LanguagePair) -> bool:
@@ -94,9 +93,9 @@ class Collection:
         wanted = set(chain.from_iterable(pairs))
         if wanted == set(self.languages) and (len(wanted) == 1 or len(self.documents) == 2):
             return self
-        kept = np.flatnonzero([document.language in wanted for document in self.documents])
+        kept = [document.language in wanted for document in self.documents]
         submissions = int((~self.is_source[kept]).sum())
-        return Collection([self.documents[number] for number in kept], submissions, pairs)
+        return Collection([*compress(self.documents, kept)], submissions, pairs)
 
     def shifted(self, sentences: Ints, steps: Ints | int) -> tuple[Ints, Bools]:
         """The sentences that many steps on, and whether the document reaches that far."""

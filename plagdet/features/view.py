@@ -107,7 +107,8 @@ class View(ABC):
 
     def dots(self, rows: slice, columns: slice | Ints) -> Floats:
         """The dot product of each sentence in a short range with each of some others."""
-        ours, theirs = self.sentences[rows], self.sentences[columns]
+        ours: Any = self.sentences[rows]
+        theirs: Any = self.sentences[columns]
         if isinstance(ours, np.ndarray):
             return ours @ theirs.T
         # Only the few terms that the rows have can matter. All others go to a column of zeros.

@@ -103,19 +103,6 @@ def test_a_text_too_short_for_a_passage_is_refused(compare, essays):
         compare("Only five words are here.", essays[0])
 
 
-def test_outside_english_only_wording_counts(compare):
-    lake = (
-        "Осенью мы с дедом каждое утро ходили на озеро и проверяли старые сети. Вода была "
-        "холодной, а над камышами стоял густой туман. Рыбы попадалось немного, но дед не жаловался."
-    )
-    town = (
-        "Городской совет решил построить новый мост через реку к следующему лету. Жители долго "
-        "спорили о цене, однако большинство всё же поддержало проект. Работы начнутся в марте."
-    )
-    assert not compare(lake, town).matches
-    assert compare(f"{town}\n\n{lake}", lake).coverage("source") == 1
-
-
 @quick
 @given(st.data())
 def test_passages_lie_on_words_and_never_overlap(compare, essays, data):

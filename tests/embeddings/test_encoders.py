@@ -3,17 +3,26 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 
 from plagdet.arrays import unit
-from plagdet.embeddings.encoders import DEFAULT_ENCODER, TorchEncoder, load_encoder
+from plagdet.embeddings.encoders import (
+    ENGLISH_MODEL,
+    MULTILINGUAL_MODEL,
+    OnnxEncoder,
+    TorchEncoder,
+    load_encoder,
+)
+from plagdet.embeddings.export import export_int8
 from plagdet.embeddings.hub import model_file
+from plagdet.errors import PlagdetError
 
 SENTENCES = [["the", "keeper", "polished", "reflectors"], ["fog", "settled", "unaccountably"]]
 COMPARE = [sys.executable, "-m", "plagdet.cli", "compare", "a.txt", "a.txt"]
 
 
 def test_the_int8_encoder_agrees_with_sentence_transformers():
-    fast, full = load_encoder(), TorchEncoder(DEFAULT_ENCODER)
+    fast, full = load_encoder(ENGLISH_MODEL), TorchEncoder(ENGLISH_MODEL)
     for ours, theirs in zip(fast.encode(SENTENCES), full.encode(SENTENCES), strict=True):
         assert (unit(ours) * unit(theirs)).sum(axis=1).min() > 0.93
     ours, theirs = (unit(encoder.static_vectors(SENTENCES[0])) for encoder in (fast, full))
@@ -48,3 +57,46 @@ def test_without_network_or_model_the_error_names_two_ways_on_and_both_work(tmp_
     load_encoder()
     folder = model_file("Xenova/all-MiniLM-L6-v2", "tokenizer.json").parent
     assert run(PLAGDET_ENCODER=str(folder)).returncode == 0
+
+
+@pytest.mark.parametrize("name", [f"{ENGLISH_MODEL}@2", f"{MULTILINGUAL_MODEL}@12"])
+def test_a_cut_or_exported_network_agrees_with_its_source(name):
+    model, layers = name.split("@")
+    sentences = [*SENTENCES, list("看守人每天早上擦亮反射镜")]
+    ours, theirs = (
+        unit(encoder.word_vectors(sentences))
+        for encoder in (load_encoder(name), TorchEncoder(model, int(layers)))
+    )
+    assert (ours * theirs).sum(axis=1).min() > 0.95
+
+
+@pytest.mark.parametrize("kind", ["bert", "distilbert", "roberta"])
+def test_each_kind_of_bert_is_exported_faithfully(tmp_path, kind):
+    import torch
+    from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
+
+    torch.manual_seed(0)
+    size = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
+    config = AutoConfig.for_model(kind, vocab_size=30522, initializer_range=0.05, **size)
+    AutoModelForMaskedLM.from_config(config).save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(ENGLISH_MODEL).save_pretrained(tmp_path)
+    source = TorchEncoder(str(tmp_path))
+    export_int8(tmp_path)
+    exported = load_encoder(str(tmp_path))
+    assert isinstance(exported, OnnxEncoder)
+    ours, theirs = (unit(encoder.word_vectors(SENTENCES)) for encoder in (exported, source))
+    assert (ours * theirs).sum(axis=1).min() > 0.99
+
+
+def test_chinese_is_read_in_words_though_it_is_matched_by_character():
+    first, second, *_, last = load_encoder(MULTILINGUAL_MODEL).word_vectors([list("我们去学校")])
+    assert np.array_equal(first, second) and not np.array_equal(first, last)
+
+
+def test_asking_for_a_gpu_where_there_is_none_is_an_error():
+    import torch
+
+    if torch.accelerator.is_available():
+        pytest.skip("this computer has one")
+    with pytest.raises(PlagdetError, match="no GPU"):
+        load_encoder(gpu=True)

@@ -1,0 +1,49 @@
+"""The short cuts for much text, forced on little text and held against the full way."""
+
+import pytest
+
+import plagdet
+from plagdet.detection import neighbours, screening
+
+
+def places(report):
+    return {
+        (pair.suspect.name, pair.source.name): [p.suspect for p in pair.passages]
+        for pair in report.flagged_pairs
+    }
+
+
+@pytest.fixture
+def only_the_nearest(monkeypatch):
+    def force():
+        monkeypatch.setattr(neighbours, "MOST_COLUMNS", 0)
+        monkeypatch.setattr(neighbours, "SECTION", 8)
+        monkeypatch.setattr(neighbours, "NEAR_SENTENCES", 90)
+
+    return force
+
+
+@pytest.mark.parametrize("features", [None, ["words", "ngrams"]])
+def test_the_nearest_sections_hold_a_classs_copies(corpora, only_the_nearest, features):
+    full = plagdet.scan(corpora / "class" / "essays", features=features)
+    only_the_nearest()
+    near = plagdet.scan(corpora / "class" / "essays", features=features)
+    assert places(full) and places(near).keys() == places(full).keys()
+
+
+def test_a_reworded_passage_is_found_between_two_long_texts(
+    compare, corpora, essays, strangers, only_the_nearest
+):
+    suspect = "\n\n".join([*essays[:3], (corpora / "pairs/susp/4-reworded.txt").read_text("utf-8")])
+    full = compare(suspect, "\n\n".join(strangers))
+    only_the_nearest()
+    near = compare(suspect, "\n\n".join(strangers))
+    assert full.passages and [p.suspect for p in near.passages] == [
+        p.suspect for p in full.passages
+    ]
+
+
+def test_the_screen_drops_no_copy(corpora, monkeypatch):
+    full = plagdet.scan(corpora / "class" / "essays")
+    monkeypatch.setattr(screening, "ALWAYS_KEPT", 1)
+    assert places(plagdet.scan(corpora / "class" / "essays")) == places(full)
