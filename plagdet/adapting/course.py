@@ -6,6 +6,7 @@ interrupted ends with the weights of one that was not.
 
 import hashlib
 import json
+import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
@@ -123,6 +124,9 @@ def run(
     from torch.utils.data import DataLoader
     from transformers import PrinterCallback, TrainerCallback
 
+    # Each shape of batch leaves a compiled kernel behind, and a thousand of them take gigabytes.
+    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "32")
     device, steps = pretrained.device(), course.steps
     optimizer = _optimizer(course, model.to(device))
     checkpoint = Checkpoint(out, course.recipe)

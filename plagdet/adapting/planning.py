@@ -16,7 +16,7 @@ SHORTEST_EXCERPT = 60
 PASSAGE_WORDS = 22, 26, 30, 35, 45, 60, 80, 130  # mostly short, since those are the close calls
 FEWEST_PAIRS = 30
 COPIED = 2 / 3  # of the pairs
-SAME_TOPIC = 2 / 3  # of the honest texts
+SAME_TOPIC = 1 / 3  # of the honest texts; more makes the detector miss, and none makes it accuse
 SHARED_RUN = 8  # words; texts that share so many in a row may well be copies, so are not paired
 
 

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from plagdet.errors import PlagdetError
+from plagdet.progress import Progress
+
+if TYPE_CHECKING:
+    from plagdet.embeddings.encoders import Encoder
 
 CHECKPOINT = "sentence-transformers/all-MiniLM-L6-v2"
 LIBRARIES = ("torch", "transformers", "sentence_transformers", "accelerate", "datasets")
@@ -47,6 +51,19 @@ def model_folder(name: str, otherwise: str = "") -> Path:
     if lacking := _lacking(folder):
         raise PlagdetError(f"The model {name} lacks {lacking[0]}. {remedy}{otherwise}.")
     return folder
+
+
+def judging_encoder(progress: Progress) -> "Encoder":
+    """The stock encoder, which tells what sentences mean. These jobs cannot go on without it."""
+    from plagdet.embeddings.encoders import load_encoder
+
+    try:
+        return load_encoder(CHECKPOINT, progress)
+    except PlagdetError as error:
+        raise PlagdetError(
+            f"The model {CHECKPOINT} is not on this computer and could not be downloaded. Connect "
+            "to the internet once, or set PLAGDET_ENCODER to a folder with its int8 copy."
+        ) from error
 
 
 def _lacking(folder: Path) -> list[str]:

@@ -26,7 +26,7 @@ SCRATCH = {
     "num_attention_heads": 2,
     "intermediate_size": 512,
 }
-"""BERT-Tiny's shape. Anything larger needs more text than a library of one field holds."""
+"""BERT-Tiny's shape, which trains in minutes without a GPU."""
 
 
 def pretrain(

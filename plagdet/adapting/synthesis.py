@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from plagdet.adapting.judging import KEPT, outcome_of
 from plagdet.adapting.planning import Plan, Text, planned
-from plagdet.adapting.pretrained import CHECKPOINT
+from plagdet.adapting.pretrained import judging_encoder
 from plagdet.adapting.rewriters import REWRITERS, VERBATIM, Rewriter, chosen_rewriters, fetched
 from plagdet.detection.exclusions import SHORTEST_PASSAGE
-from plagdet.embeddings.encoders import load_encoder
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
 from plagdet.text.document import Document
@@ -60,7 +59,7 @@ def synthesize(
     models, rng = chosen_rewriters(rewriters), Random(seed)
     plans = planned([document for document in documents if document.is_english], pairs, rng)
     loaders = fetched(models)
-    load_encoder(CHECKPOINT, progress)
+    judging_encoder(progress)
 
     turns = cycle(name for name in models for _ in range(REWRITERS[name].share))
     work = defaultdict(list)

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plagdet.adapting.pretrained import CHECKPOINT
+from plagdet.adapting.pretrained import judging_encoder
 from plagdet.adapting.sentences import Sentence, for_encoder, sentences_of
 from plagdet.arrays import Floats, unit
-from plagdet.embeddings.encoders import load_encoder
 from plagdet.progress import Progress, silent, tracked
 from plagdet.text.document import Document
 from plagdet.text.span import Span
@@ -33,7 +32,7 @@ class _Read(NamedTuple):
 
 def triplets_of(cases: Sequence[Case], progress: Progress = silent) -> list[Triplet]:
     """Nothing comes from the copies that `train` will test on, so its figures stay honest."""
-    encoder = load_encoder(CHECKPOINT, progress)
+    encoder = judging_encoder(progress)
 
     @cache
     def vectors_of(sentences: tuple[tuple[str, ...], ...]) -> Floats:

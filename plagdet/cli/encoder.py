@@ -1,5 +1,7 @@
 """The commands that train an encoder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING, Annotated
@@ -64,7 +66,7 @@ def pretrain(
     _check("Pretraining", out, texts, start, epochs, steps)
     start = None if scratch else start or CHECKPOINT
     settings = Settings(start, epochs, steps, learning_rate, seed, spans)
-    with timed_progress() as progress:
+    with _resumable(), timed_progress() as progress:
         result = pretraining.pretrain(read_texts(texts, progress), out, settings, progress)
     _show(result, out, "sentences")
     say(f"Next: plagdet encoder finetune CORPUS --from {quote(str(out))} --out FOLDER")
@@ -86,7 +88,7 @@ def finetune(
 
     _check("Fine-tuning", out, corpora, start, epochs, steps)
     settings = Settings(start or CHECKPOINT, epochs, steps, learning_rate, seed)
-    with timed_progress() as progress:
+    with _resumable(), timed_progress() as progress:
         result = finetuning.finetune(corpora, out, settings, progress)
     _show(result, out, "reworded sentences")
     say(f"Next: plagdet train CORPUS --encoder {quote(str(out))} --out FILE")
@@ -101,6 +103,15 @@ def _check(
         raise typer.BadParameter("Give --epochs or --steps, not both.")
     check_extra(job)
     check_folder(out, [*inputs, Path(start)] if start and Path(start).is_dir() else inputs)
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        say("Stopped. Training is saved once a minute, and the same command goes on from there.")
+        raise
 
 
 def _show(result: "Result", out: Path, examples: str) -> None:

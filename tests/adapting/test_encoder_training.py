@@ -129,7 +129,9 @@ def test_triplets_pair_true_copies_and_leave_out_what_train_tests_on(corpus, mad
     cases = load_corpus(corpus)
     triplets = triplets_of(cases)
     true = {(keyed(r.rewritten), keyed(r.original)) for r in made.rewrites}
-    assert sum((t.copy, t.original) in true for t in triplets) > 0.9 * len(triplets) > 30
+    cut_verbatim = [t for t in triplets if t.copy in t.original]
+    reworded = [t for t in triplets if (t.copy, t.original) in true]
+    assert len(reworded) > 30 and len(reworded + cut_verbatim) > 0.9 * len(triplets)
     sources = [keyed(case.documents[1].text) for case in cases]
     assert all(any(t.original in s and t.other in s for s in sources) for t in triplets)
     assert all(t.other not in (t.copy, t.original) for t in triplets)

@@ -63,6 +63,12 @@ def test_a_model_that_is_not_there_gets_a_remedy(job, tmp_path):
     )
 
 
+def test_without_the_stock_encoder_no_option_of_other_commands_is_suggested(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAGDET_ENCODER", "./no/such/model")
+    message = refusal("synthesize", ESSAYS, "--rewriters=synonyms", "--out", tmp_path / "out")
+    assert "set PLAGDET_ENCODER" in message and "--features" not in message
+
+
 def test_a_model_that_could_not_be_exported_is_refused_at_the_start(tmp_path):
     options = "--from", "google-t5/t5-small", "--out", tmp_path / "out"
     assert "Start from a BERT" in refusal("encoder", "pretrain", *TEXTS, *options)
