@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from plagdet.ui.archive_page import archive_page
 from plagdet.ui.class_page import class_page
 from plagdet.ui.compare_page import compare_page
 from plagdet.ui.embeddings_page import embeddings_page
@@ -14,6 +15,7 @@ ASSETS = Path(__file__).with_name("templates")
 PAGES = {
     "compare": (compare_page, "Compare two texts", ":material/compare:"),
     "class": (class_page, "Check a class", ":material/groups:"),
+    "archive": (archive_page, "Archive", ":material/inventory_2:"),
     "reopen": (reopen_page, "Reopen a review", ":material/history:"),
     "lab": (lab_page, "Feature lab", ":material/science:"),
     "embeddings": (embeddings_page, "Embeddings", ":material/scatter_plot:"),

@@ -1,13 +1,13 @@
 """A whole class."""
 
+from collections.abc import Sequence
+
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plagdet import api
 from plagdet.corpora import ASSIGNMENT, ESSAYS
 from plagdet.errors import PlagdetError
-from plagdet.progress import Progress
-from plagdet.reading import Batch, read_uploads
+from plagdet.inputs import File
 from plagdet.reports.review import Review
 from plagdet.ui import work
 from plagdet.ui.reviewing import reviewed
@@ -17,6 +17,16 @@ from plagdet.ui.reviewing import reviewed
 def class_page() -> Review | None:
     st.title("Check a class", anchor=False)
     st.write("Every submission is compared with every other, against what is usual in this class.")
+    review = class_form()
+    with work.working() as progress:
+        if st.button("Try a sample class"):
+            review = Review.of(
+                api.scan(ESSAYS, template=ASSIGNMENT, progress=progress, **work.OPTIONS)
+            )
+    return review
+
+
+def class_form(archives: Sequence[File] = ()) -> Review | None:
     with st.form("class", border=False):
         with st.container(border=True, key="drop"):
             files = st.file_uploader(
@@ -36,13 +46,11 @@ def class_page() -> Review | None:
             options = work.fairness_options()
         submitted = work.submit("Check the class")
     with work.working() as progress:
-        if sample := st.button("Try a sample class"):
-            report = api.scan(ESSAYS, template=ASSIGNMENT, progress=progress, **options)
-        elif submitted:
+        if submitted:
             if not files:
                 raise PlagdetError("There is nothing to check yet. Drop the submissions above.")
-            template, batch = assignment.document(), _read(files, progress)
-            against = [_read(sources, progress)] if sources else []
+            template, batch = assignment.document(), work.uploaded(files, progress)
+            against = [*archives, work.uploaded(sources, progress)] if sources else archives
             try:
                 report = api.scan(
                     batch, against=against, template=template, progress=progress, **options
@@ -51,9 +59,5 @@ def class_page() -> Review | None:
                 for file in batch.not_checked:  # they may be why too little is left to compare
                     work.problem(f"{file.file}: {file.reason}")
                 raise
-        return Review.of(report) if sample or submitted else None
+            return Review.of(report)
     return None
-
-
-def _read(files: list[UploadedFile], progress: Progress) -> Batch:
-    return read_uploads([(file.name, file.getvalue()) for file in files], progress)

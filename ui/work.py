@@ -12,7 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
-from plagdet.reading import read
+from plagdet.reading import Batch, read, read_uploads
 from plagdet.text.document import Document
 
 OPTIONS: dict[str, Any] = {}
@@ -67,6 +67,10 @@ class TextInput:
         return Document.from_text(self.pasted, self.label) if self.pasted.strip() else None
 
 
+def uploaded(files: list[UploadedFile], progress: Progress) -> Batch:
+    return read_uploads([(file.name, file.getvalue()) for file in files], progress)
+
+
 def fairness_options() -> dict[str, Any]:
     return OPTIONS | {
         "count_quotes": st.checkbox("Count cited quotations too"),
@@ -74,8 +78,8 @@ def fairness_options() -> dict[str, Any]:
     }
 
 
-def submit(label: str) -> bool:
+def submit(label: str, note: str = PRIVACY) -> bool:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         submitted = st.form_submit_button(label, type="primary", width=180)
-        st.caption(PRIVACY)
+        st.caption(note)
     return submitted

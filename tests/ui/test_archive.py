@@ -1,0 +1,74 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from plagdet import Archive, PlagdetError
+from plagdet.archive import storage
+from plagdet.corpora import ESSAYS
+
+
+def upload(page, label, *names):
+    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
+    for name in names:
+        with page.expect_response(lambda response: "upload_file" in response.url):
+            field.set_input_files(ESSAYS / name)
+
+
+def open_archive(page, path):
+    page.get_by_role("link", name="Archive").click()
+    page.get_by_role("textbox", name="The archive’s file").fill(str(path))
+    page.keyboard.press("Enter")
+
+
+def test_work_is_archived_a_class_is_checked_against_it_and_it_is_erased(page, tmp_path):
+    archive = Archive(tmp_path / "past.db")
+    open_archive(page, archive.path)
+    upload(page, "Past work", "amara.txt", "hugo.txt")
+    page.get_by_label("A label for it").fill("<b>2025</b>")
+    page.get_by_role("button", name="Add to the archive").click()
+    expect(page.get_by_text("It holds 2 documents.")).to_be_visible()
+
+    page.get_by_role("tab", name="Check a class").click()
+    upload(page, "The submissions", "leo.txt")
+    page.get_by_role("button", name="Check the class").click()
+    expect(page.locator(".headline h2")).to_contain_text("1 pair to look at")
+    expect(page.locator("#pairs tbody tr").first).to_contain_text("amara.txt")
+    page.get_by_test_id("stPopoverButton").filter(has_text="Start again").click()
+    page.get_by_role("button", name="Close the review").click()
+
+    page.get_by_role("tab", name="Contents").click()
+    page.get_by_role("combobox", name="Document").click()
+    page.get_by_role("option", name="amara.txt").click()
+    page.get_by_test_id("stPopoverButton").filter(has_text="Erase 1 document").click()
+    page.get_by_role("button", name="Erase for good").click()
+    expect(page.get_by_text("1 document erased.")).to_be_visible()
+    expect(page.get_by_role("button", name="Erase for good")).to_be_hidden()
+    assert [(entry.name, entry.label) for entry in archive.entries()] == [
+        ("hugo.txt", "<b>2025</b>")
+    ]
+
+
+def test_an_erasure_that_was_cut_short_is_finished(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "SECONDS_TO_WAIT", 0.1)
+    archive = Archive(tmp_path / "past.db")
+    archive.add(ESSAYS)
+    with closing(sqlite3.connect(archive)) as reader, pytest.raises(PlagdetError, match="traces"):
+        reader.executescript("BEGIN; SELECT count() FROM texts;")
+        archive.remove(author="leo")
+    open_archive(page, archive.path)
+    page.get_by_role("button", name="Finish the erasure").click()
+    expect(page.get_by_text("The erasure is finished.")).to_be_visible()
+    assert not archive.holds_traces
+
+    page.get_by_role("tab", name="Contents").click()
+    page.get_by_text("The encoder").click()
+    page.get_by_role("button", name="Re-index").click()
+    expect(page.get_by_text("11 documents indexed.")).to_be_visible()
+
+
+def test_a_file_that_is_no_archive_gets_a_message_and_no_form(page):
+    open_archive(page, ESSAYS / "leo.txt")
+    expect(page.locator(".problem")).to_contain_text("not a plagdet archive")
+    expect(page.get_by_role("button", name="Add to the archive")).to_be_hidden()
