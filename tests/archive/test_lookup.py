@@ -49,10 +49,8 @@ def test_verbatim_and_reworded_copies_of_past_work_are_flagged(last_year, essays
         ("jonas.txt", "grace/essay.txt"),
     }
     assert not any(pair.same_author for pair in report.pairs)
-
-    noted = inputs(batch, last_year).completed(report)
-    assert all("“2025”" in pair.source.notices[-1].detail for pair in noted.pairs)
-    assert sum(bool(source.notices) for source in noted.sources) < len(noted.sources)
+    assert all("“2025”" in pair.source.notices[-1].detail for pair in report.pairs)
+    assert sum(bool(source.notices) for source in report.sources) < len(report.sources)
 
 
 def test_vectors_alone_pick_a_rewritten_texts_source_and_few_others(archive, monkeypatch):
