@@ -11,6 +11,7 @@ USUAL = {
     "speed": "speed.run:measure",
     "cross-validated": "accuracy:cross_validated",
     "shipped": "accuracy:shipped",
+    "languages": "languages:measure",
     "floor": "floor:check",
 }
 ONLY_BY_NAME = {"archive": "archive:measure"}

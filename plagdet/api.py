@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from plagdet.cluster import working
 from plagdet.detection.analysis import analyse
 from plagdet.detection.detector import detect
-from plagdet.detection.exclusions import SHORTEST_PASSAGE, Exclusions
+from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT, Exclusions
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.passes import passes
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
@@ -19,7 +19,7 @@ from plagdet.errors import UnreadableError
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
 from plagdet.features.view import Resources
-from plagdet.inputs import TOO_SHORT, File, gathered
+from plagdet.inputs import File, gathered
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import Batch, read
 from plagdet.text.document import Document

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from plagdet.archive import Archive, Entry, is_archive
-from plagdet.archive.archive import TOO_SHORT, File
-from plagdet.archive.entries import has_known_author, stored_name
-from plagdet.detection.exclusions import SHORTEST_PASSAGE
+from plagdet.archive.archive import File
+from plagdet.archive.entries import stored_name
+from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT
 from plagdet.detection.report import Report, Settings
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
 from plagdet.reading import Batch, NotChecked, read_batch
+from plagdet.reading.authors import has_known_author
 from plagdet.reports.amending import amended, with_documents
 from plagdet.text.document import Document, Notice
 from plagdet.workers import Workers
 
-__all__ = ["TOO_SHORT", "File", "Inputs", "gathered"]
+__all__ = ["File", "Inputs", "gathered"]
 
 
 @dataclass(frozen=True)

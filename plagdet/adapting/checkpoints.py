@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from plagdet.adapting.folders import writing
 from plagdet.errors import PlagdetError
-from plagdet.saving import replacing
+from plagdet.saving import replacing, writing
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from plagdet.errors import PlagdetError
+from plagdet.saving import writing
 
 _LISTING = ".plagdet-files"
 
@@ -51,16 +52,6 @@ def replacing_folder(out: Path) -> Iterator[Path]:
                 old.rename(real)
             for leftover in (draft, old):
                 shutil.rmtree(leftover, ignore_errors=True)
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise PlagdetError(
-            f"Cannot write {path}: {error.strerror}. Choose another place."
-        ) from error
 
 
 def _files(folder: Path) -> Iterator[str]:

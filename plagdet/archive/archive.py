@@ -15,7 +15,7 @@ from plagdet.archive.entries import Entry, Identity, stored_name
 from plagdet.archive.indexing import EncoderIdentity, Index, indexed
 from plagdet.archive.storage import opened, transaction
 from plagdet.cluster import working
-from plagdet.detection.exclusions import SHORTEST_PASSAGE
+from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.report import Settings
 from plagdet.errors import PlagdetError
@@ -28,7 +28,6 @@ T = TypeVar("T")
 File = str | os.PathLike[str]
 
 SECONDS_BETWEEN_COMMITS = 2.0  # a commit rewrites pages all over the fingerprints' index
-TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ import json
 import sqlite3
 import unicodedata
 from dataclasses import astuple, dataclass
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from plagdet.archive.storage import damage_suspected
+from plagdet.reading.authors import has_known_author
 from plagdet.text.document import Document, Notice
 from plagdet.text.span import Span
 
@@ -41,13 +41,6 @@ class Identity(NamedTuple):
         content = hashlib.sha256(_encodable(document.text).encode()).hexdigest()
         known = bool(author) or has_known_author(document)
         return cls(content, stored_name(author or document.author or ""), known, stored_name(label))
-
-
-def has_known_author(document: Document) -> bool:
-    """Whether a course system or a folder said who wrote it."""
-    path = PurePosixPath(document.name)
-    from_the_name = None, document.name, path.stem, f"{path.stem} ({document.name})"
-    return document.author not in from_the_name or document.author in path.parent.parts
 
 
 def stored_name(name: str) -> str:

@@ -7,7 +7,7 @@ import typer
 
 from plagdet.cli import options
 from plagdet.cli.outputs import check_outputs, write
-from plagdet.cli.progress import progress_bar
+from plagdet.cli.progress import timed_progress
 from plagdet.cli.train import Corpora, Encoder, Vectors, for_training
 
 
@@ -53,7 +53,7 @@ def ablate(
         advice = f"{error} Or name a plan: {', '.join(PLANS)}."
         raise typer.BadParameter(advice, param_hint="--subsets") from error
     check_outputs([csv, html], [*corpora, *tests, vectors])
-    with progress_bar() as progress:
+    with timed_progress() as progress:
         ablation = run_ablation(
             corpora,
             subsets=plans,

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plagdet.adapting.pretrained import CHECKPOINT, check_extra
-from plagdet.cli.synthesize import Seed, Texts, read_texts, say, timed_progress
+from plagdet.cli.progress import say, timed_progress
+from plagdet.cli.synthesize import Seed, Texts, read_texts
 from plagdet.cli.train import Corpora
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from plagdet.adapting.pace import with_estimates
 from plagdet.progress import Progress, silent
 
 
@@ -25,3 +26,16 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda stage, done, total: bar.update(
             task, description=stage, completed=done, total=total
         )
+
+
+def say(line: str) -> None:
+    from plagdet.reports.wording import one_line
+
+    print(one_line(line), file=sys.stderr)
+
+
+@contextmanager
+def timed_progress() -> Iterator[Progress]:
+    """A bar, and now and then a line with the time left, which a log gets too."""
+    with progress_bar() as progress:
+        yield with_estimates(progress, say)

@@ -1,16 +1,12 @@
 """The command that makes labelled pairs, and what it shares with the commands for encoders."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from plagdet.adapting.pace import with_estimates
 from plagdet.adapting.rewriters import REWRITERS, WITHOUT_PYTORCH, chosen_rewriters
-from plagdet.cli.progress import progress_bar
+from plagdet.cli.progress import say, timed_progress
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
 
@@ -21,19 +17,6 @@ Texts = Annotated[list[Path], typer.Argument(metavar="TEXTS...", help="Files, fo
 Seed = Annotated[
     int, typer.Option(min=0, max=2**31, metavar="N", help="Another gives another result.")
 ]
-
-
-def say(line: str) -> None:
-    from plagdet.reports.wording import one_line
-
-    print(one_line(line), file=sys.stderr)
-
-
-@contextmanager
-def timed_progress() -> Iterator[Progress]:
-    """A bar, and now and then a line with the time left, which a log gets too."""
-    with progress_bar() as progress:
-        yield with_estimates(progress, say)
 
 
 def read_texts(paths: list[Path], progress: Progress) -> list["Document"]:

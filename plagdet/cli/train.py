@@ -7,7 +7,7 @@ import typer
 
 from plagdet.cli import options
 from plagdet.cli.outputs import check_outputs, write
-from plagdet.cli.progress import progress_bar
+from plagdet.cli.progress import timed_progress
 
 Corpora = Annotated[
     list[Path],
@@ -43,7 +43,7 @@ def train(
 
     chosen = for_training(context)
     check_outputs([out], [*corpora, vectors])
-    with progress_bar() as progress:
+    with timed_progress() as progress:
         trained = train(corpora, progress=progress, **chosen)
         write(out, trained.model.to_json())
         figures = held_out_figures(trained)

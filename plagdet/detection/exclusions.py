@@ -20,6 +20,7 @@ from plagdet.text.references import reference_lists
 from plagdet.text.span import Span
 
 SHORTEST_PASSAGE = 15  # honest writers on one subject often share a shorter stretch
+TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
 _WORTH_LISTING = 8
 _RUN = 4
 _GAP = 8  # words between two runs of one excluded match

@@ -42,7 +42,7 @@ def class_wording(collection: Collection, template: Bools) -> ClassWording:
     runs = _runs_of(collection, template, RUN)
     firsts, lasts = runs.firsts, runs.firsts + RUN - 1
     spread = runs.holders()
-    submitters = len(set(collection.authors[~collection.is_source]))
+    submitters = len(set(collection.authors[_witnesses(collection)]))
     in_most = spread >= max(FEWEST_AUTHORS, submitters // 2 + 1)
     blocks = _cover_sheets(collection, _covered(collection, firsts[in_most], RUN), spread[in_most])
 
@@ -71,10 +71,16 @@ class _Runs:
         return np.bincount(distinct % total, minlength=total)[self.numbers]
 
 
+def _witnesses(collection: Collection) -> Bools:
+    """The documents that show what was given. One or two late essays need past work for that."""
+    few = len(set(collection.authors[~collection.is_source])) < FEWEST_AUTHORS
+    return ~collection.is_source | (few and collection.class_size >= FULL_CLASS)
+
+
 def _runs_of(collection: Collection, template: Bools, length: int) -> _Runs:
     firsts, hashes = collection.ngrams(length)
     documents = collection.document_of_word[firsts]
-    own = ~collection.is_source[documents] & ~(template[firsts] & template[firsts + length - 1])
+    own = _witnesses(collection)[documents] & ~(template[firsts] & template[firsts + length - 1])
     numbers = np.unique(hashes[own], return_inverse=True)[1]
     return _Runs(firsts[own], numbers, collection.authors[documents[own]])
 
@@ -91,9 +97,10 @@ def _cover_sheets(collection: Collection, in_most: Bools, spread: Ints) -> Bools
     held = np.add.reduceat(in_most, starts)
     if not held.any() or np.median((lengths - held)[held > 0]) < OWN_WORDS:
         return np.zeros_like(in_most)
-    if spread.max() >= FULL_CLASS:
+    if spread.max() >= FULL_CLASS and not (_witnesses(collection) & collection.is_source).any():
         return in_most
-    # Most of a handful may well be a ring, so here the text must also stand like a cover sheet.
+    # Most of a handful, or of the sources, may well share a copy. So here the text must also stand
+    # like a cover sheet.
     firsts, stops = collection.stretches(in_most, RAGGED).T
     numbers = collection.document_of_word[firsts]
     at_edge = np.minimum(firsts - starts[numbers], (starts + lengths)[numbers] - stops) <= MARGIN

@@ -45,6 +45,8 @@ def _batch(views: Mapping[str, View], task: tuple[Ints, Ints]) -> Features:
         f"{name}.{way}": matches
         for name, view in views.items()
         for way, matches in view.word_matches(grids).items()
+        # Which words are not the same is for `words` to know. Across languages, none are.
+        if "words" in views or not way.endswith("_other")
     }
     matches = np.stack(list(named.values()))
     matches *= counted

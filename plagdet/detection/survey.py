@@ -71,6 +71,8 @@ class _Strip:
         self._owners = collection.document_of[self.columns]
         self._left_out = authors[:, None] == collection.authors[self._owners]
         self._left_out |= ~collection.fresh[self._chosen]
+        persons = collection.persons
+        self._own = persons[collection.document_of[rows], None] == persons[self._owners]
         self._row_windows = collection.windows[rows, self.around].toarray()
         self._column_windows = collection.windows[self._chosen][:, self._chosen]
 
@@ -98,6 +100,13 @@ class _Strip:
         ours = collection.language_of[collection.document_of[self.rows], None]
         return grid * collection.compared_languages[ours, collection.language_of[self._owners]]
 
+    def apart(self, cosine: Floats, window: Floats) -> tuple[Floats, Floats, list[Ints]]:
+        """Without the writer's own earlier work, which would hide a copy, and its closest part."""
+        if not (self._own & ~self._left_out).any():
+            return cosine, window, []
+        closest = self.to_propose_from((cosine + window) * self._own).argmax(axis=1)
+        return cosine * ~self._own, window * ~self._own, [closest]
+
     def among_classmates(self, cosine: Floats, window: Floats) -> Features:
         """How close each sentence, and its window, comes to the other documents."""
         documents, starts = self._documents
@@ -120,13 +129,15 @@ def _survey_block(collection: Collection, views: Mapping[str, View], block: Bloc
     sentences: Features = {}
     proposals = {}
     for name, (cosine, window, _) in grids.items():
+        cosine, window, earlier = strip.apart(cosine, window)
         nearest = _largest(strip.to_propose_from(cosine + window), NEAREST)
         runner_up = np.sort(np.take_along_axis(cosine, nearest, 1))[:, :-1].mean(axis=1)
         sentences |= owned_by(
             name, strip.among_classmates(cosine, window) | {"runner_up": runner_up}
         )
         # A copied sentence may stand alone, with nothing around it that matches.
-        proposed = np.column_stack([nearest[:, :PROPOSED], strip.to_propose_from(cosine).argmax(1)])
+        alone = strip.to_propose_from(cosine).argmax(axis=1)
+        proposed = np.column_stack([nearest[:, :PROPOSED], alone, *earlier])
         proposals[name] = np.mgrid[rows][:, None] * total + strip.columns[proposed]
 
     cells = np.unique(list(proposals.values()))

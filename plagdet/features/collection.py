@@ -42,6 +42,8 @@ class Collection:
         writers = [n if self.is_source[n] else d.author or n for n, d in enumerate(documents)]
         self.authors, names = _numbered(writers)
         self.class_size = len(names)
+        self.persons, _ = _numbered([d.author or n for n, d in enumerate(documents)])
+        """As `authors`, but someone's archived work goes with that person."""
         self.language_of, self.languages = _numbered([d.language for d in documents])
         self.compared_languages: Bools = np.array(
             [

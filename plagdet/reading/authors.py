@@ -10,6 +10,7 @@ from collections.abc import Container, Iterator, Sequence
 from pathlib import PurePosixPath
 
 from plagdet.reading.exports import MOST_FILES, Student, students
+from plagdet.text.document import Document
 
 _WORDS = re.compile(r"[^\W\d_]+")
 _SHARED_FOLDER = re.compile(
@@ -24,6 +25,13 @@ _WORK = re.compile(
     r"(?:draft|final|essay|paper|report|version|v|rev|revised|revision|first|second|rough|copy|my"
     r"|outline|note|appendix|bibliography|reference|cover|main|submission|assignment|chapter)s?"
 )
+
+
+def has_known_author(document: Document) -> bool:
+    """Whether a course system or a folder said who wrote it."""
+    path = PurePosixPath(document.name)
+    from_the_name = None, document.name, path.stem, f"{path.stem} ({document.name})"
+    return document.author not in from_the_name or document.author in path.parent.parts
 
 
 def authors(

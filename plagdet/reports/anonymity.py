@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 
 from plagdet.detection.report import CommonText, Report
 from plagdet.reading import NotChecked
+from plagdet.reading.authors import has_known_author
 from plagdet.reports.amending import amended, with_documents, with_template_name
-from plagdet.reports.wording import has_named_author
 from plagdet.text.document import Document
 from plagdet.text.words import Words, is_unspaced, split_words
 
@@ -76,7 +76,7 @@ def _bare(key: str) -> str:
 def _hidden(document: Document, author: str, name: str, names: set[str]) -> Document:
     # A name's single words may be ordinary words too, so they go from their owner's text alone.
     parts = _name(document)
-    is_name = has_named_author(document) or len(parts) == 1
+    is_name = has_known_author(document) or len(parts) == 1
     own = frozenset(part for part in parts if is_name and len(part) > 1 and not is_unspaced(part))
     # In "Ada Núñez - Essay.docx", any two words in a row may be the name.
     names = names | {"".join(two) for two in pairwise(parts) if not is_unspaced(two[0])}

@@ -12,6 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from plagdet.detection.report import SIDES, Comparison, Report
+from plagdet.reading.authors import has_known_author
 from plagdet.reports import charts, findings, languages, wording
 from plagdet.text.document import Document
 from plagdet.text.languages import BY_CHARACTER, JOINED_LETTERS, RIGHT_TO_LEFT, language_name
@@ -93,6 +94,7 @@ def _environment() -> jinja2.Environment:
         SIDES=SIDES,
         MOST_ROWS=MOST_ROWS,
         wording=wording,
+        has_known_author=has_known_author,
         count=wording.count,
         charts=charts,
         findings=findings.findings,

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 
 import regex
 
@@ -89,11 +88,6 @@ def closest(submission: Submission) -> str:
         return "–"
     own = submission.closest.author == submission.author
     return OWN_WORK.capitalize() if own else one_line(who(submission.closest))
-
-
-def has_named_author(document: Document) -> bool:
-    """Whether the input said who wrote it. A loose file's author is only its name again."""
-    return document.author not in (None, document.name, PurePosixPath(document.name).stem)
 
 
 def notice_title(kind: str) -> str:

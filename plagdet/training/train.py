@@ -137,10 +137,11 @@ def train(
 ) -> Trained:
     """Fit a model for every subset of the feature sets, or only for the given `features`."""
     cases = load_corpora(corpora)
-    sets = chosen_sets(features) if features else sets_for(cases)
+    encoder = encoder or encoder_for(cases)
+    sets = chosen_sets(features) if features else sets_for(cases, encoder)
     subsets = [sets] if features else list(every_subset(sets))
     own_vectors = VectorsFile.of(Path(vectors)) if vectors else None
-    trainer = trainer_for(sets, encoder or encoder_for(cases), vectors, jobs, progress)
+    trainer = trainer_for(sets, encoder, vectors, jobs, progress)
 
     fitted_on = [c for c in cases if c.is_class or not c.has_spans or c.fold != HELD_OUT]
     if unmarked := [case for case in cases if not case.has_spans]:
@@ -152,7 +153,9 @@ def train(
     lessons = trainer.lessons(fitted_on)
     fitted = trainer.side_by_side(lambda subset: trainer.fit(lessons, subset), subsets, "Fitting")
     steps = dict(zip(subsets, fitted, strict=True))
-    model = Model(trainer.resources.encoder_name, steps, own_vectors, languages=languages_of(cases))
+    model = Model(
+        trainer.resources.encoder_name, steps, own_vectors, languages=languages_of(cases, encoder)
+    )
     return Trained(model, fitted_on, [case for case in cases if case not in fitted_on], trainer)
 
 

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -109,3 +110,30 @@ def test_files_that_cannot_be_checked_do_not_stop_a_scan(tmp_path, essays):
 def test_one_text_alone_is_refused(batch, essays):
     with pytest.raises(plagdet.PlagdetError, match="nothing to compare"):
         plagdet.scan(batch(essays[:1]))
+
+
+def test_ones_own_earlier_draft_does_not_hide_a_copy_of_someone_else(corpora, tmp_path):
+    essays = plagdet.reading.read_batch(corpora / "class" / "essays")
+    pair = min(plagdet.scan(essays).flagged_pairs, key=lambda pair: pair.probability)
+    handed_in = replace(pair.suspect, name="essay", author="Ada Lim")
+    draft = replace(handed_in, name="draft", text=handed_in.text + " More to come.")
+    others = [d for d in essays.documents if d.name != pair.suspect.name]
+    plagdet.Archive(tmp_path / "past").add(plagdet.reading.Batch((draft, *others)))
+    report = plagdet.scan(plagdet.reading.Batch((handed_in,)), against=tmp_path / "past")
+    found = {p.source.text: p.same_author for p in report.flagged_pairs}
+    assert found[draft.text] and not found[pair.source.text]
+
+
+def test_for_one_late_essay_the_sources_show_the_cover_sheet_but_excuse_no_copy(
+    batch, essays, strangers, paragraph
+):
+    late, *past = essays + strangers[:3]
+    sheets = batch([DECLARATION + text for text in past], "past ")
+    assert not plagdet.scan(batch([DECLARATION + late]), against=[sheets]).flagged_pairs
+
+    def with_copy(text):
+        sentences = text.split(". ")
+        return ". ".join([*sentences[:6], paragraph, *sentences[6:]])
+
+    handed_down = batch(map(with_copy, past), "past ")
+    assert plagdet.scan(batch([with_copy(late)]), against=[handed_down]).flagged_pairs

@@ -1,0 +1,47 @@
+"""Accuracy outside English, always on texts that the model in use was not fitted on."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import plagdet
+from benchmarks.accuracy import print_pan
+from plagdet.embeddings.encoders import MULTILINGUAL_ENCODER
+from plagdet.features.sets import chosen_sets, without_thesaurus
+from plagdet.training.corpora import load_corpus
+from plagdet.training.train import Trainer, findings, trainer_for
+
+ENGLISH_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic")
+FOLDS = 3
+SETS = without_thesaurus(chosen_sets(None))
+
+
+def measure(bench: Path) -> None:
+    cases = load_corpus(bench / "align" / "translated")
+    print_by_language("translated", [(c, plagdet.compare(*c.documents).passages) for c in cases])
+    cross_validated(bench, trainer_for(SETS, MULTILINGUAL_ENCODER))
+
+
+def cross_validated(bench: Path, trainer: Trainer) -> None:
+    """The shipped model saw these two sets, so each third is judged by a fit without it."""
+    english = [case for name in ENGLISH_SETS for case in load_corpus(bench / "align" / name)]
+    english += load_corpus(bench / "training-classes")
+    foreign = [c for n in ("other-languages", "russian") for c in load_corpus(bench / "align" / n)]
+    folds = [[case for case in foreign if case.fold % FOLDS == k] for k in range(FOLDS)]
+    lessons = [trainer.lessons(english + [c for c in foreign if c not in out]) for out in folds]
+    fitted = trainer.side_by_side(lambda some: trainer.fit(some, SETS), lessons, "Fitting")
+    results = defaultdict(list)
+    for steps, fold in zip(fitted, folds, strict=True):
+        for example in trainer.examples(fold):
+            (pair,) = findings(example, steps, SETS)
+            results[example.case.corpus].append((example.case, pair.passages))
+    for name, found in results.items():
+        print_by_language(name, found)
+
+
+def print_by_language(name: str, results: list) -> None:
+    print_pan(name, results)
+    languages = defaultdict(list)
+    for case, passages in results:
+        languages[case.documents[0].language].append((case, passages))
+    for language, own in sorted(languages.items()):
+        print_pan(f"{name}, {language}", own)
