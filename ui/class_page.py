@@ -23,6 +23,7 @@ def class_page() -> Review | None:
             review = Review.of(
                 api.scan(ESSAYS, template=ASSIGNMENT, progress=progress, **work.OPTIONS)
             )
+    st.caption(work.OTHER_LANGUAGES)
     return review
 
 

@@ -1,21 +1,23 @@
 """Two texts, side by side."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from plagdet import api
-from plagdet.corpora import PAIRS
+from plagdet.corpora import PAIRS, TRANSLATED
 from plagdet.errors import PlagdetError
-from plagdet.reading.pan import read_pairs
 from plagdet.reports.review import Review
 from plagdet.ui import work
 from plagdet.ui.reviewing import reviewed
 
 SAMPLES = {
-    "6-mixed": "A bit of everything",
-    "1-verbatim": "Word for word",
-    "3-synonyms": "Synonyms swapped",
-    "4-reworded": "Reworded",
-    "7-honest-same-topic": "Honest, on one topic",
+    "A bit of everything": (PAIRS / "susp/6-mixed.txt", PAIRS / "src/source-6.txt"),
+    "Word for word": (PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"),
+    "Synonyms swapped": (PAIRS / "susp/3-synonyms.txt", PAIRS / "src/source-3.txt"),
+    "Reworded": (PAIRS / "susp/4-reworded.txt", PAIRS / "src/source-4.txt"),
+    "Translated": (TRANSLATED / "suspect.txt", TRANSLATED / "source.txt"),
+    "Honest, on one topic": (PAIRS / "susp/7-honest-same-topic.txt", PAIRS / "src/source-7.txt"),
 }
 
 
@@ -35,9 +37,7 @@ def compare_page() -> Review | None:
         submitted = work.submit("Compare")
     with work.working() as progress:
         if sample := _sample():
-            pairs = read_pairs(PAIRS / "pairs", PAIRS / "src", PAIRS / "susp")
-            chosen = next(pair for pair in pairs if pair[0].stem == sample)
-            return Review.of(api.compare(*chosen, progress=progress, **options))
+            return Review.of(api.compare(*sample, progress=progress, **options))
         if submitted:
             one, other, template = suspect.document(), source.document(), assignment.document()
             if one is None or other is None:
@@ -48,8 +48,9 @@ def compare_page() -> Review | None:
     return None
 
 
-def _sample() -> str | None:
+def _sample() -> tuple[Path, Path] | None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Or try a sample:", width="content")
-        clicked = [sample for sample, label in SAMPLES.items() if st.button(label)]
+        clicked = [sample for label, sample in SAMPLES.items() if st.button(label)]
+    st.caption(work.OTHER_LANGUAGES)
     return clicked[0] if clicked else None

@@ -19,6 +19,10 @@ OPTIONS: dict[str, Any] = {}
 """The detector's options, as `plagdet ui` was given them."""
 
 PRIVACY = ":material/lock: Everything stays on this computer. Nothing is saved unless you save it."
+OTHER_LANGUAGES = (
+    ":material/translate: Other languages and translations are checked too."
+    " The first such text downloads a second language model, of 470 MB."
+)
 SECONDS_BETWEEN_UPDATES = 0.25
 
 
