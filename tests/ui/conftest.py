@@ -51,7 +51,13 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def app(browser, tmp_path_factory):
+def python():
+    """The interpreter whose plagdet is tested."""
+    return sys.executable
+
+
+@pytest.fixture(scope="session")
+def app(browser, python, tmp_path_factory):
     """Started on a port that is taken, in a folder whose Streamlit settings are not private."""
     folder = tmp_path_factory.mktemp("folder")
     (folder / ".streamlit").mkdir()
@@ -59,7 +65,7 @@ def app(browser, tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with subprocess.Popen(
-            [sys.executable, "-B", "-c", AUDITED, "ui", "--no-browser", "--port", str(port)],
+            [python, "-B", "-c", AUDITED, "ui", "--no-browser", "--port", str(port)],
             cwd=folder,
             stdout=subprocess.PIPE,
             text=True,
