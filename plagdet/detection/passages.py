@@ -49,8 +49,7 @@ def _beside_the_rest(view: View, sentences: Ints) -> Features:
     parts = []
     for chunk in chunks(sentences, _AT_ONCE):
         a, b = view.sums(*chunk.T[:2]), view.sums(*chunk.T[2:])
-        a_document, b_document = view.collection.document_of[chunk[:, boxes.STARTS]].T
-        a_rest, b_rest = view.documents[a_document] - a, view.documents[b_document] - b
+        a_rest, b_rest = view.rest(*chunk.T[:2]), view.rest(*chunk.T[2:])
         crosswise = row_cosines(a, b_rest) + row_cosines(b, a_rest)
         parts.append([row_cosines(a, b), row_cosines(a_rest, b_rest), crosswise])
     return dict(zip(("cosine", "rest", "rest_crosswise"), np.hstack(parts), strict=True))

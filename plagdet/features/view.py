@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints, summing
+from plagdet.arrays import Bools, Floats, Ints, concatenated_ranges, summing
 from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, Sentences, load_encoder
 from plagdet.features.collection import Collection
 from plagdet.progress import Progress, silent
@@ -141,9 +141,15 @@ class View(ABC):
         """A vector for each range of sentences."""
         return summing(starts, stops, len(self.norms)) @ self.sentences
 
+    def rest(self, starts: Ints, stops: Ints) -> Any:
+        """For each range, a vector for its document's other sentences. A repeat is no other."""
+        rows = np.repeat(np.arange(len(starts)), stops - starts)
+        cells = rows, self.collection.originals[concatenated_ranges(starts, stops)]
+        inside = sparse.csr_array((np.ones(len(rows), bool), cells), (len(starts), len(self.norms)))
+        return self._documents[self.collection.document_of[starts]] - inside @ self.sentences
+
     @cached_property
-    def documents(self) -> Any:
-        """A vector for each document, in which a sentence that it repeats counts once."""
+    def _documents(self) -> Any:
         edges = self.collection.document_sentences
         members = summing(edges[:-1], edges[1:], len(self.norms))
         members.data *= self.collection.fresh

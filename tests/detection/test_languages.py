@@ -115,3 +115,7 @@ def test_english_work_loads_one_encoder_and_no_pytorch(corpora):
     )
     command = [sys.executable, "-c", script, corpora / "class" / "essays"]
     assert subprocess.check_output(command, text=True).split() == ["set()", "1"]
+
+
+def test_unrelated_texts_do_not_match_by_repeating_themselves(compare):
+    assert not compare(f"{OTHER['de']} " * 3, f"{TRANSLATIONS['de']} " * 2).flagged
