@@ -52,7 +52,7 @@ def archive_page() -> Review | None:
                 if st.button("Finish the erasure"):
                     archive.remove(ids=[])
                     _finish("The erasure is finished.")
-    adding, checking, contents = st.tabs(["Add work", "Check a class", "Contents"])
+    adding, checking, contents = st.tabs(["Add work", "Check a class against it", "Contents"])
     with adding:
         _add(archive, exists)
     if not entries:

@@ -17,6 +17,7 @@ from plagdet.ui.reviewing import reviewed
 def class_page() -> Review | None:
     st.title("Check a class", anchor=False)
     st.write("Every submission is compared with every other, against what is usual in this class.")
+    st.caption("To check it against archived years as well, start from the Archive page.")
     review = class_form()
     with work.working() as progress:
         if st.button("Try a sample class"):

@@ -1,6 +1,5 @@
 """What the pages share while they take files and run the detector."""
 
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +7,7 @@ from html import escape
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plagdet.errors import PlagdetError
@@ -34,12 +34,13 @@ def problem(message: object) -> None:
 @contextmanager
 def working() -> Iterator[Progress]:
     """A progress bar, and the cause in its place if the work cannot be done."""
-    place, script, shown = st.empty(), threading.current_thread(), time.monotonic()
+    place, tab, shown = st.empty(), get_script_run_ctx(), time.monotonic()
 
     def progress(stage: str, done: int, total: int) -> None:
         nonlocal shown
-        due = done == 0 or time.monotonic() - shown > SECONDS_BETWEEN_UPDATES
-        if due and threading.current_thread() is script:
+        if done == 0 or time.monotonic() - shown > SECONDS_BETWEEN_UPDATES:
+            if get_script_run_ctx(suppress_warning=True) is not tab:
+                add_script_run_ctx(ctx=tab)  # a download reports from a thread of its own
             shown = time.monotonic()
             place.progress(min(done / max(total, 1), 1.0), stage)
 

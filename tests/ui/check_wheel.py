@@ -46,8 +46,7 @@ def python(wheel, tmp_path_factory):
     builder.create(folder)
     python = builder.ensure_directories(folder).env_exe
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", wheel)
-    yield python
-    shutil.rmtree(folder, ignore_errors=True)  # nearly a gigabyte
+    return python
 
 
 @pytest.fixture
@@ -81,7 +80,7 @@ def test_every_format_is_read_and_a_class_is_scanned_and_archived(plagdet, tmp_p
 
 def test_word_vectors_are_trained(plagdet):
     plagdet("vectors", "train", ESSAYS, "--method", "skipgram", "--epochs", "1", "--out", "v.npz")
-    assert "SimLex" in plagdet("vectors", "evaluate", "v.npz")
+    assert "simlex999" in plagdet("vectors", "evaluate", "v.npz")
 
 
 @pytest.mark.parametrize(

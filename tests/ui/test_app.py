@@ -227,3 +227,11 @@ def test_the_report_works_offline_and_prints_within_the_paper(page, tmp_path, pa
     printed = "".join(text.get_text_bounded() for text in texts)
     assert "Page 1 of" in printed and printed.count("waist") == 2
     assert all(hash_ in printed for hash_ in page.locator(".files code").all_inner_texts())
+
+
+def test_the_translated_sample_shows_its_paragraph_in_both_languages(page):
+    press(page, "Translated")
+    spanish, english = (page.locator(".text").nth(side).locator("mark") for side in (0, 1))
+    expect(spanish).to_contain_text("Los tejados")
+    expect(english).to_contain_text("Dark roofs")
+    expect(page.locator(".text").first).to_have_attribute("lang", "es")
