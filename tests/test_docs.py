@@ -55,7 +55,7 @@ def blocks(page):
 
 def can_run(arguments):
     has_placeholder = any(re.match(r"\[|[A-Z_]{2,}\b(?!\w)", word) for word in arguments)
-    return not has_placeholder and arguments[0] != "ui"
+    return not has_placeholder and {"ui", "--scheduler", "--gpu"}.isdisjoint(arguments)
 
 
 def runnable(page):
