@@ -3,14 +3,15 @@
 Words and sentences are numbered through the whole collection. A lone pair is a collection of two.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, compress, pairwise
 
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints, ngram_hashes, summing
+from plagdet.arrays import Bools, Floats, Ints, chunks, ngram_hashes, summing
+from plagdet.features.circles import LARGEST_CLASS, circles
 from plagdet.text.document import Document
 from plagdet.text.languages import frequencies
 from plagdet.text.sentences import split_sentences
@@ -41,7 +42,7 @@ class Collection:
         # A source is compared with everyone, its own author too.
         writers = [n if self.is_source[n] else d.author or n for n, d in enumerate(documents)]
         self.authors, names = _numbered(writers)
-        self.class_size = len(names)
+        self.class_size = min(len(names), LARGEST_CLASS)  # no model has seen a larger one
         self.persons, _ = _numbered([d.author or n for n, d in enumerate(documents)])
         """As `authors`, but someone's archived work goes with that person."""
         self.language_of, self.languages = _numbered([d.language for d in documents])
@@ -136,22 +137,34 @@ class Collection:
     @cached_property
     def rarity(self) -> Floats:
         """For each word, the surprise of finding its stem in a paragraph of these texts."""
-        surprise = np.zeros(len(self.ids))
-        for number, language in enumerate(self.languages):
-            own = self.language_of[self.document_of_word] == number
-            surprise[own] = self._surprise(own, frequencies(language))[self.stem_ids[own]]
+        documents, (circle_of, members) = self.document_of_word, self.circles
+        # A word that one author keeps using is not thereby common; a match needs two uses anyway.
+        damped, words = self._counts.power(0.75), members @ self._counts.sum(axis=1)
+        uses = np.zeros(len(self.ids))
+        for numbers in chunks(np.arange(len(self.documents)), 256):
+            inside = slice(*self.document_words[[numbers[0], numbers[-1] + 1]])
+            wanted, rows = np.unique(circle_of[documents[inside]], return_inverse=True)
+            uses[inside] = (members[wanted] @ damped).toarray()[rows, self.stem_ids[inside]]
+        priors = [
+            np.bincount(self.stem_of, [usual.get(key, 0) for key in self.vocabulary])
+            for usual in map(frequencies, self.languages)
+        ]
+        expected = PRIOR_WORDS * np.array(priors)[self.language_of[documents], self.stem_ids]
+        rate = (np.maximum(uses - 2, 0) + expected) / (words[circle_of[documents]] + PRIOR_WORDS)
+        surprise = -np.log(-np.expm1(-WINDOW_WORDS * (rate + 2e-5)))
         return ((surprise + 0.15) * ~self.ignored).astype(np.float32)
 
-    def _surprise(self, words: Bools, usual: Mapping[str, float]) -> Floats:
-        """For each stem, going by these words and by their language as a whole."""
-        stems, fresh = len(self.stems), words & self.fresh[self.sentence_of]
-        prior = np.bincount(self.stem_of, [usual.get(key, 0) for key in self.vocabulary])
-        keys = (self.document_of_word * stems + self.stem_ids)[fresh]
-        keys, counts = np.unique(keys, return_counts=True)
-        # A word that one author keeps using is not thereby common; a match needs two uses anyway.
-        uses = np.maximum(np.bincount(keys % stems, counts**0.75, stems) - 2, 0)
-        rate = (uses + PRIOR_WORDS * prior) / (fresh.sum() + PRIOR_WORDS) + 2e-5
-        return -np.log(-np.expm1(-WINDOW_WORDS * rate))
+    @cached_property
+    def circles(self) -> tuple[Ints, sparse.csr_array]:
+        """Each document's circle, and a row for each circle that marks its documents."""
+        return circles(self._counts, self.language_of)
+
+    @cached_property
+    def _counts(self) -> sparse.csr_array:
+        fresh = self.fresh[self.sentence_of]
+        cells = self.document_of_word[fresh], self.stem_ids[fresh]
+        shape = len(self.documents), len(self.stems)
+        return sparse.csr_array((np.ones(fresh.sum()), cells), shape)
 
     @cached_property
     def windows(self) -> sparse.csr_array:
@@ -183,6 +196,14 @@ class Collection:
     def originals(self) -> Ints:
         """For each sentence, the first one like it in its document."""
         return _first_alike(self.document_of * len(self.twins) + self.twins)
+
+    @cached_property
+    def fresh_sentences(self) -> sparse.csr_array:
+        """The matrix that adds up each document's sentences, counting a repeated one once."""
+        edges = self.document_sentences
+        members = summing(edges[:-1], edges[1:], len(self.lengths))
+        members.data *= self.fresh
+        return members
 
     @cached_property
     def fresh(self) -> Bools:

@@ -13,7 +13,9 @@ class StaticEmbeddings(View):
         super().__init__(collection, resources)
         vectors = resources.static_vectors(collection.vocabulary)
         known = vectors.any(axis=1, keepdims=True)  # words without a vector must not look alike
-        self._vectors = unit(vectors - vectors.sum(axis=0) / (int(known.sum()) + 20)) * known
+        vectors -= vectors.sum(axis=0) / (int(known.sum()) + 20)
+        vectors *= known
+        self._vectors = vectors = unit(vectors)
         bags = collection.bags(collection.ids, collection.rarity, len(vectors))
         self.sentences = without_topic(collection, bags @ self._vectors)
 

@@ -1,5 +1,7 @@
 """Corrections that make cosines between dense vectors tell copying from a shared topic."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
@@ -12,16 +14,20 @@ _FEW_ROWS = 400
 
 
 def without_topic(collection: Collection, sums: Floats) -> Floats:
-    """Sentence vectors, each a rarity-weighted sum of words, less the collection's mean word."""
-    amounts, fresh = (
-        np.add.reduceat(collection.rarity, collection.sentence_words[:-1]),
-        collection.fresh,
-    )
-    topic = sums[fresh].sum(axis=0) / max(amounts[fresh].sum(), 1)
-    return sums - np.outer(amounts, topic * trust(int(collection.lengths[fresh].sum())))
+    """Sentence vectors, each a rarity-weighted sum of words, less their circle's mean word."""
+    amounts = np.add.reduceat(collection.rarity, collection.sentence_words[:-1])
+    circle_of, members = collection.circles
+    if members.shape[0] == len(collection.languages):  # a topic is the same in every language
+        circle_of, members = 0 * circle_of, sparse.csr_array(members.sum(axis=0)[None])
+    own = collection.fresh_sentences
+    topics = members @ (own @ sums) / np.maximum(members @ (own @ amounts), 1)[:, None]
+    topics *= trust(members @ (own @ collection.lengths))[:, None].astype(np.float32)
+    shares = amounts, (np.arange(len(sums)), circle_of[collection.document_of])
+    sums -= sparse.csr_array(shares, (len(sums), len(topics))) @ topics
+    return sums
 
 
-def trust(words: int) -> float:
+def trust(words: Any) -> Any:
     """How far a mean over this many words is the topic. In little text it would be the copy."""
     return words / (words + 1000)
 

@@ -150,10 +150,7 @@ class View(ABC):
 
     @cached_property
     def _documents(self) -> Any:
-        edges = self.collection.document_sentences
-        members = summing(edges[:-1], edges[1:], len(self.norms))
-        members.data *= self.collection.fresh
-        return members @ self.sentences
+        return self.collection.fresh_sentences @ self.sentences
 
 
 def row_cosines(a: Any, b: Any) -> Floats:

@@ -4,6 +4,8 @@ import pytest
 
 import plagdet
 from plagdet.detection import neighbours, screening
+from plagdet.features import circles
+from plagdet.features.collection import Collection
 
 
 def places(report):
@@ -47,3 +49,17 @@ def test_the_screen_drops_no_copy(corpora, monkeypatch):
     full = plagdet.scan(corpora / "class" / "essays")
     monkeypatch.setattr(screening, "ALWAYS_KEPT", 1)
     assert places(plagdet.scan(corpora / "class" / "essays")) == places(full)
+
+
+def test_among_many_subjects_a_prompts_words_are_as_usual_as_in_its_own_class(
+    batch, essays, strangers, monkeypatch
+):
+    def rarity_of_school(texts):
+        collection = Collection(batch(texts).documents)
+        return collection.rarity[collection.ids == collection.vocabulary.index("school")].item(0)
+
+    mixed = essays + strangers * 12
+    alone, diluted = rarity_of_school(essays), rarity_of_school(mixed)
+    monkeypatch.setattr(circles, "LARGEST_CLASS", len(essays))
+    monkeypatch.setattr(circles, "CIRCLE", len(essays))
+    assert rarity_of_school(mixed) == pytest.approx(alone, abs=(diluted - alone) / 5)
