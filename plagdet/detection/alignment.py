@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from plagdet.arrays import Ints
+from plagdet.arrays import Ints, chunks
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.edges import corners_of
@@ -17,7 +17,7 @@ from plagdet.detection.links import link_features
 from plagdet.detection.maxent import Maxent
 from plagdet.detection.trims import margin_features, margins_of
 
-_CORNERS_AT_ONCE = 500
+_CORNERS_AT_ONCE = 200
 
 
 def linked(analysis: Analysis, maxent: Maxent) -> Fragments:
@@ -39,17 +39,18 @@ def joined(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Fragment
 
 def with_edges(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Ints:
     """From fragments to boxes of words."""
-    moved = [fragments.boxes[:0]]
-    for first in range(0, len(fragments.boxes), _CORNERS_AT_ONCE):
-        corners = corners_of(analysis, fragments.boxes[first : first + _CORNERS_AT_ONCE])
-        scores = maxent.log_odds(corners.features, analysis.collection.classmates)
-        moved.append(corners.best(scores))
-    found, strength = np.concatenate(moved), fragments.strength
+    moved = analysis.spread(_best_edges, chunks(fragments.boxes, _CORNERS_AT_ONCE), maxent)
+    found, strength = np.concatenate([fragments.boxes[:0], *moved]), fragments.strength
     # A stray link beside a passage grows into that passage, with worse edges.
     weak, strong = boxes.nearby(found, found)
     kept = boxes.has_area(found)
     kept[weak[kept[strong] & (strength[strong] > 3 * strength[weak] + 1)]] = False
     return analysis.collection.sentence_words[np.unique(found[kept], axis=0)]
+
+
+def _best_edges(analysis: Analysis, maxent: Maxent, found: Ints) -> Ints:
+    corners = corners_of(analysis, found)
+    return corners.best(maxent.log_odds(corners.features, analysis.collection.classmates))
 
 
 def trimmed(analysis: Analysis, maxent: Maxent, found: Ints) -> Ints:

@@ -1,7 +1,8 @@
 """A collection as its feature sets see it: everything that is computed once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from plagdet.features.collection import Collection
 from plagdet.features.sets import FEATURE_SETS
 from plagdet.features.view import Features, Resources, View
 from plagdet.workers import Workers
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,12 @@ class Analysis:
     def only(self, sets: Iterable[str]) -> "Analysis":
         """What the analysis would have been with these feature sets alone."""
         return replace(self, views={name: self.views[name] for name in sets})
+
+    def spread(self, work: Callable[..., R], items: Sequence[Any], *shared: Any) -> list[R]:
+        """`work(analysis, *shared, item)` for each item, on the workers."""
+        alone = replace(self, workers=Workers())
+        workers = self.workers if len(items) > 1 else alone.workers
+        return list(workers.map(work, items, alone, *shared))
 
     @property
     def all_runs(self) -> Ints:

@@ -1,13 +1,11 @@
 """How well the words of two stretches of text match, and whether in the same order."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from plagdet.arrays import Floats, Ints
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
-from plagdet.features.view import Features, View, WordGrids
+from plagdet.features.view import Features, WordGrids
 
 MOST_WORDS = 240  # a longer passage is judged by this much of its middle
 GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
@@ -24,13 +22,13 @@ def word_features(analysis: Analysis, found: Ints) -> Features:
     cells = np.cumsum((kept.max(axis=1)[order] + 8) ** 2) // _BATCH_CELLS
     batches = np.split(order, np.flatnonzero(np.diff(cells)) + 1)
     tasks = [(starts[rows], kept[rows]) for rows in batches]
-    parts = list(analysis.workers.map(_batch, tasks, analysis.views))
+    parts = analysis.spread(_batch, tasks)
     place = np.argsort(order)
     return {name: np.concatenate([part[name] for part in parts])[place] for name in parts[0]}
 
 
-def _batch(views: Mapping[str, View], task: tuple[Ints, Ints]) -> Features:
-    (starts, lengths), collection = task, next(iter(views.values())).collection
+def _batch(analysis: Analysis, task: tuple[Ints, Ints]) -> Features:
+    (starts, lengths), collection, views = task, analysis.collection, analysis.views
     rarity = collection.rarity
     words, weights = [], []
     for start, length in zip(starts.T, lengths.T, strict=True):

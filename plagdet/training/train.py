@@ -62,7 +62,7 @@ class Trainer:
         return self.examples([*with_samples(marked), *(c for c in cases if not c.has_spans)])
 
     def fit(self, lessons: Sequence[Example], sets: tuple[str, ...]) -> Steps:
-        """Spans teach all five steps. Labels on whole pairs then correct the last."""
+        """Spans teach every step. Labels on whole pairs then correct the last."""
         if sets != ACROSS_LANGUAGES:  # translations would teach that shared words do not matter
             lessons = [example for example in lessons if not is_across(example.case)] or lessons
         marked = [example for example in lessons if example.case.has_spans]
