@@ -25,15 +25,17 @@ def run(*command, **options):
     return subprocess.run(command, stdout=subprocess.PIPE, check=True, **options).stdout.decode()
 
 
-def tracked(*folders):
-    return run("git", "ls-files", "-z", *folders, cwd=ROOT).split("\0")[:-1]
+def project_files(*folders):
+    """The working tree, less what git ignores."""
+    listed = run("git", "ls-files", "-z", "-co", "--exclude-standard", *folders, cwd=ROOT)
+    return [name for name in listed.split("\0") if (ROOT / name).is_file()]
 
 
 @pytest.fixture(scope="session")
 def wheel(tmp_path_factory):
     """From a copy, since setuptools would trust the file list that an earlier build left."""
     source, built = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("built")
-    for name in tracked():
+    for name in project_files():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(ROOT / name, source / name)
     run(sys.executable, "-m", "build", source, "--outdir", built)
@@ -59,7 +61,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_no_other(wheel):
     wanted = {
         name.replace(folder, place, 1)
         for folder, place in INSTALLED_AS.items()
-        for name in tracked(folder)
+        for name in project_files(folder)
         if not name.endswith(".gitattributes")
     }
     with ZipFile(wheel) as zipped:
