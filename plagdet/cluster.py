@@ -12,7 +12,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from plagdet.errors import PlagdetError
+from plagdet.errors import PlagdetError, installing
 from plagdet.workers import Start, Workers, cores
 
 SECONDS_TO_CONNECT = 5
@@ -90,9 +90,7 @@ def _connected(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise PlagdetError(
-            'A cluster needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
-        ) from error
+        raise PlagdetError(f"A cluster needs Dask. {installing('cluster')}") from error
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it prints tracebacks and goes on
     try:

@@ -1,5 +1,7 @@
 """The errors that a user can do something about."""
 
+import sys
+
 
 class PlagdetError(Exception):
     """A job that could not be done. The message is one line: the cause, then the remedy."""
@@ -14,3 +16,8 @@ class UnreadableError(PlagdetError):
 
     def __str__(self) -> str:
         return f"{self.file}: {self.reason}"
+
+
+def installing(extra: str) -> str:
+    """The remedy for a missing extra. It holds for a clone, a wheel and a git URL alike."""
+    return f'Run: {sys.executable} -m pip install "plagdet[{extra}]"'

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from plagdet.errors import PlagdetError
+from plagdet.errors import PlagdetError, installing
 from plagdet.progress import Progress
 
 if TYPE_CHECKING:
@@ -23,8 +23,7 @@ _OPTIONAL = ("generation_config.json", "special_tokens_map.json", "*.index.json"
 def check_extra(job: str, otherwise: str = "") -> None:
     if missing := [library for library in LIBRARIES if not find_spec(library)]:
         raise PlagdetError(
-            f"{job} needs {missing[0]}, which is not installed. "
-            f'In the project\'s folder, run: pip install ".[training]"{otherwise}'
+            f"{job} needs {missing[0]}, which is not installed. {installing('training')}{otherwise}"
         )
 
 

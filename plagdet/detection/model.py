@@ -23,8 +23,8 @@ class Steps:
     join: Maxent
     edge: Maxent
     trim: Maxent
+    screen: Maxent
     passage: Maxent
-    screen: Maxent | None = None
 
 
 @dataclass(frozen=True)
@@ -126,16 +126,14 @@ def parse_model(raw: bytes, name: str) -> Model:
         if stored["format"] > FORMAT:
             raise PlagdetError(f"{name} was made by a newer plagdet. Upgrade to use it.")
         subsets = {
-            chosen_sets(sets.split(",")): Steps(
-                **{step: maxent(m) for step, m in steps.items() if m}
-            )
+            chosen_sets(sets.split(",")): Steps(**{step: maxent(m) for step, m in steps.items()})
             for sets, steps in stored["subsets"].items()
         }
         if not subsets:
             raise ValueError("no weights")
         file = stored["vectors"]
         vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
-        languages = tuple(map(str, stored.get("languages", ["en"])))
+        languages = tuple(map(str, stored["languages"]))
         return Model(str(stored["encoder"]), subsets, vectors, name, languages)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise PlagdetError(

@@ -23,14 +23,10 @@ def link_strength(analysis: Analysis, fragments: Fragments, found: Ints) -> Feat
 
 
 def screened(
-    analysis: Analysis, maxent: Maxent | None, found: Ints, outline: Features
+    analysis: Analysis, maxent: Maxent, found: Ints, outline: Features
 ) -> tuple[Ints, Features]:
     """The boxes that are worth it, with their words' features added to those of their outline."""
-    probability = (
-        maxent.probability(outline, analysis.collection.classmates)
-        if maxent
-        else np.ones(len(found))
-    )
+    probability = maxent.probability(outline, analysis.collection.classmates)
     kept = probability >= FAINTEST
     kept[np.argsort(-probability, kind="stable")[:ALWAYS_KEPT]] = True
     kept[boxes.nearby(found, analysis.all_runs)[0]] = True

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from plagdet.arrays import Floats, unit
-from plagdet.embeddings.encoders import ENGLISH_MODEL, load_encoder
+from plagdet.embeddings.encoders import DEFAULT_ENCODER, load_encoder
 from plagdet.embeddings.vectors import Vectors
 from plagdet.errors import PlagdetError
 from plagdet.text.document import Document
@@ -16,13 +16,13 @@ from plagdet.text.words import match_key
 LISTED_WORDS = 20_000
 
 
-def sentence_vectors(sentences: Sequence[str], encoder: str = ENGLISH_MODEL) -> Floats:
+def sentence_vectors(sentences: Sequence[str], encoder: str = DEFAULT_ENCODER) -> Floats:
     """For each text, the mean of its pieces' vectors, at length 1. No text is too long."""
     sums = [_word_vectors(Document.from_text(text), encoder).sum(axis=0) for text in sentences]
     return unit(np.array(sums).reshape(len(sums), load_encoder(encoder).width))
 
 
-def word_in_sentence(word: str, sentence: str, encoder: str = ENGLISH_MODEL) -> Floats:
+def word_in_sentence(word: str, sentence: str, encoder: str = DEFAULT_ENCODER) -> Floats:
     """The vector of the word where it first occurs, at length 1."""
     document, key = Document.from_text(sentence), match_key(word)
     if key not in document.words.keys:
@@ -30,7 +30,7 @@ def word_in_sentence(word: str, sentence: str, encoder: str = ENGLISH_MODEL) -> 
     return unit(_word_vectors(document, encoder)[document.words.keys.index(key)])
 
 
-def encoder_vectors(encoder: str = ENGLISH_MODEL) -> Vectors:
+def encoder_vectors(encoder: str = DEFAULT_ENCODER) -> Vectors:
     """The encoder's first layer as static vectors. They list common English words."""
     import wordfreq
 

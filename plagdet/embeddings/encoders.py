@@ -15,18 +15,20 @@ from plagdet.arrays import Floats, chunks, summing
 from plagdet.embeddings.export import LAYER_OUTPUT, ONNX_FILE, TABLE, int8_network
 from plagdet.embeddings.hub import cached_file, derived_file, model_file
 from plagdet.embeddings.pieces import Splitter
-from plagdet.errors import PlagdetError
+from plagdet.errors import PlagdetError, installing
 from plagdet.progress import Progress, silent
 from plagdet.workers import Workers
 
-ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DEFAULT_ENCODER = ENGLISH_MODEL
-MULTILINGUAL_ENCODER = MULTILINGUAL_MODEL
-_PUBLISHED_ONNX = {ENGLISH_MODEL: "Xenova/all-MiniLM-L6-v2"}
+DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_PUBLISHED_ONNX = {DEFAULT_ENCODER: "Xenova/all-MiniLM-L6-v2"}
 _OFFLINE_COPIES = {
-    ENGLISH_MODEL: "PLAGDET_ENCODER",
-    MULTILINGUAL_MODEL: "PLAGDET_MULTILINGUAL_ENCODER",
+    DEFAULT_ENCODER: "PLAGDET_ENCODER",
+    MULTILINGUAL_ENCODER: "PLAGDET_MULTILINGUAL_ENCODER",
+}
+_DOWNLOADS = {
+    DEFAULT_ENCODER: "Downloading the model for English, once (23 MB)",
+    MULTILINGUAL_ENCODER: "A text is not English: downloading a model, once (470 MB)",
 }
 
 Sentences = Sequence[Sequence[str]]
@@ -156,8 +158,7 @@ class TorchEncoder(Encoder):
             from sentence_transformers import SentenceTransformer
         except ImportError as error:
             raise PlagdetError(
-                f"The encoder {model} needs sentence-transformers. "
-                'In the project\'s folder, run: pip install ".[encoders]"'
+                f"A GPU, or an encoder with no int8 copy, needs PyTorch. {installing('encoders')}"
             ) from error
         from transformers.utils import logging
 
@@ -229,13 +230,21 @@ def load_encoder(
 
         place = _PUBLISHED_ONNX.get(place, place)
 
-        def file(name: str) -> Path:
-            return model_file(place, name, progress, variable)
+        def downloading(stage: str, done: int, total: int) -> None:
+            progress(_DOWNLOADS.get(model, stage), done, total)
 
-        if place != MULTILINGUAL_MODEL and not _has_weights_only(Path(place)):
+        def file(name: str) -> Path:
+            return model_file(
+                place, name, progress if progress is silent else downloading, variable
+            )
+
+        tokenizer = file("tokenizer.json")
+
+        if place != MULTILINGUAL_ENCODER and not _has_weights_only(Path(place)):
             network = file(ONNX_FILE)
         else:
-            network = derived_file(int8_network, file("config.json"), file("model.safetensors"))
+            weights = file("config.json"), file("model.safetensors")
+            network = derived_file(int8_network, *weights, progress=progress)
         if layers:
             network = derived_file(_first_layers, network, layers)
-        return _onnx_encoder(network, file("tokenizer.json"))
+        return _onnx_encoder(network, tokenizer)

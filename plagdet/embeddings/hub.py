@@ -61,16 +61,18 @@ def _downloaded(model: str, file: str, progress: Progress) -> str:
     return hf_hub_download(model, file, tqdm_class=shown)
 
 
-def derived_file(derive: Callable[..., bytes], *sources: Path | int) -> Path:
+def derived_file(
+    derive: Callable[..., bytes], *sources: Path | int, progress: Progress = silent
+) -> Path:
     """What `derive` makes of a model's files, kept beside the downloaded models for next time."""
     from huggingface_hub.constants import HF_ASSETS_CACHE
 
     identity = repr([derive.__name__, _DERIVATION, *map(_version, sources)])
     name = hashlib.sha256(identity.encode()).hexdigest()
     try:
-        return _kept(Path(HF_ASSETS_CACHE, "plagdet", name), derive, sources)
+        return _kept(Path(HF_ASSETS_CACHE, "plagdet", name), derive, sources, progress)
     except OSError:  # a cache that cannot be written only costs time
-        return _kept(Path(_scratch().name, name), derive, sources)
+        return _kept(Path(_scratch().name, name), derive, sources, progress)
 
 
 def _version(source: Path | int) -> object:
@@ -79,8 +81,11 @@ def _version(source: Path | int) -> object:
     return source.resolve(), source.stat().st_size, source.stat().st_mtime_ns
 
 
-def _kept(file: Path, derive: Callable[..., bytes], sources: tuple[Path | int, ...]) -> Path:
+def _kept(
+    file: Path, derive: Callable[..., bytes], sources: tuple[Path | int, ...], progress: Progress
+) -> Path:
     if not file.is_file():
+        progress("Preparing the language model for this computer, once", 0, 1)
         file.parent.mkdir(parents=True, exist_ok=True)
         with replacing(file) as draft:
             draft.write(derive(*sources))

@@ -56,4 +56,4 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
             f"With {','.join(sets)}, this corpus gives no passage to learn from. Give a larger one."
         )
     passage = fit_maxent(rows, 0.6, class_freedom=1, never_negative=is_shared_wording)
-    return Steps(link, join, edge, trim, passage, screen)
+    return Steps(link, join, edge, trim, screen, passage)

@@ -7,8 +7,8 @@ import pytest
 
 from plagdet.arrays import unit
 from plagdet.embeddings.encoders import (
-    ENGLISH_MODEL,
-    MULTILINGUAL_MODEL,
+    DEFAULT_ENCODER,
+    MULTILINGUAL_ENCODER,
     OnnxEncoder,
     TorchEncoder,
     load_encoder,
@@ -22,7 +22,7 @@ COMPARE = [sys.executable, "-m", "plagdet.cli", "compare", "a.txt", "a.txt"]
 
 
 def test_the_int8_encoder_agrees_with_sentence_transformers():
-    fast, full = load_encoder(ENGLISH_MODEL), TorchEncoder(ENGLISH_MODEL)
+    fast, full = load_encoder(DEFAULT_ENCODER), TorchEncoder(DEFAULT_ENCODER)
     for ours, theirs in zip(fast.encode(SENTENCES), full.encode(SENTENCES), strict=True):
         assert (unit(ours) * unit(theirs)).sum(axis=1).min() > 0.93
     ours, theirs = (unit(encoder.static_vectors(SENTENCES[0])) for encoder in (fast, full))
@@ -59,7 +59,7 @@ def test_without_network_or_model_the_error_names_two_ways_on_and_both_work(tmp_
     assert run(PLAGDET_ENCODER=str(folder)).returncode == 0
 
 
-@pytest.mark.parametrize("name", [f"{ENGLISH_MODEL}@2", f"{MULTILINGUAL_MODEL}@12"])
+@pytest.mark.parametrize("name", [f"{DEFAULT_ENCODER}@2", f"{MULTILINGUAL_ENCODER}@12"])
 def test_a_cut_or_exported_network_agrees_with_its_source(name):
     model, layers = name.split("@")
     sentences = [*SENTENCES, list("看守人每天早上擦亮反射镜")]
@@ -79,7 +79,7 @@ def test_each_kind_of_bert_is_exported_faithfully(tmp_path, kind):
     size = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
     config = AutoConfig.for_model(kind, vocab_size=30522, initializer_range=0.05, **size)
     AutoModelForMaskedLM.from_config(config).save_pretrained(tmp_path)
-    AutoTokenizer.from_pretrained(ENGLISH_MODEL).save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(DEFAULT_ENCODER).save_pretrained(tmp_path)
     source = TorchEncoder(str(tmp_path))
     export_int8(tmp_path)
     exported = load_encoder(str(tmp_path))
@@ -89,7 +89,7 @@ def test_each_kind_of_bert_is_exported_faithfully(tmp_path, kind):
 
 
 def test_chinese_is_read_in_words_though_it_is_matched_by_character():
-    first, second, *_, last = load_encoder(MULTILINGUAL_MODEL).word_vectors([list("我们去学校")])
+    first, second, *_, last = load_encoder(MULTILINGUAL_ENCODER).word_vectors([list("我们去学校")])
     assert np.array_equal(first, second) and not np.array_equal(first, last)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import plagdet
 from plagdet.embeddings import load_vectors
 from plagdet.reports.html import to_html
 from plagdet.reports.saved import open_review
@@ -50,3 +51,10 @@ def test_what_is_worked_out_from_stored_vectors_stays_the_same():
     assert load_vectors(FILES / "letter-runs-1.npz")["cafés"] == pytest.approx([44 / 9, 53 / 9])
     projected = load_vectors(FILES / "sparse-1.npz").dense(["paris"])
     assert projected[0, :3] == pytest.approx([-0.02906191, -0.08718573, 0.08718573])
+
+
+def test_a_model_of_version_1_still_finds_a_copy_and_clears_a_stranger():
+    pairs = Path(__file__).parents[2] / "corpora" / "pairs"
+    copy, model = pairs / "susp" / "4-reworded.txt", FILES / "model-1.json"
+    assert plagdet.compare(copy, pairs / "src" / "source-4.txt", model=model).flagged
+    assert not plagdet.compare(copy, pairs / "src" / "source-1.txt", model=model).flagged
