@@ -12,7 +12,7 @@ from plagdet.detection.maxent import Maxent, sigmoid
 from plagdet.detection.model import Steps
 from plagdet.detection.passages import exact_run_floor, outline_features
 from plagdet.detection.report import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
-from plagdet.detection.screening import link_strength, screened
+from plagdet.detection.screening import link_strength, screened, strongest
 from plagdet.detection.selection import judgeable, kind_of, one_for_each_place
 from plagdet.features.collection import Collection
 from plagdet.features.view import Features
@@ -24,7 +24,7 @@ _DOUBT = 4  # log-odds that the sets below the encoder must have to spare, to ov
 def candidates(analysis: Analysis, exclusions: Exclusions, steps: Steps) -> tuple[Ints, Features]:
     """The boxes of words that may be passages, and the features by which they are judged."""
     fragments = alignment.linked(analysis, steps.link)
-    fragments = alignment.joined(analysis, steps.join, fragments)
+    fragments = strongest(analysis, alignment.joined(analysis, steps.join, fragments))
     found = alignment.with_edges(analysis, steps.edge, fragments)
     found = alignment.trimmed(analysis, steps.trim, found)
     found = judgeable(analysis, exclusions.cut_out(found))

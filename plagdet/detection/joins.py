@@ -118,8 +118,9 @@ def join_features(analysis: Analysis, fragments: Fragments) -> tuple[Ints, Featu
         "shape.weaker_by_breaks": weaker * (breaks > 0).any(axis=1),
         "shape.one_sided_gap": np.log1p(gaps.max(axis=1) / 10) * (shared > 0).any(axis=1),
     }
+    involved, places = np.unique(pairs, return_inverse=True)
     for name, view in analysis.views.items():
-        apart = view.range_cosines(fragments.boxes)[pairs]
+        apart = view.range_cosines(fragments.boxes[involved])[places]
         features[f"{name}.together"] = view.range_cosines(whole)
         features[f"{name}.one_subject"] = view.range_cosines(np.hstack([one[:, :2], other[:, :2]]))
         features[f"{name}.apart_low"], features[f"{name}.apart_high"] = np.sort(apart).T

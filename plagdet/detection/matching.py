@@ -9,7 +9,7 @@ from plagdet.features.view import Features, WordGrids
 
 MOST_WORDS = 240  # a longer passage is judged by this much of its middle
 GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
-_BATCH_CELLS = 1 << 17
+_BATCH_CELLS = 1 << 18
 
 
 def word_features(analysis: Analysis, found: Ints) -> Features:

@@ -69,10 +69,12 @@ class _Strip:
         self.around = slice(max(0, rows.start - WINDOW_REACH), stop)
         self._inner = slice(rows.start - self.around.start, rows.stop - self.around.start)
         self._owners = collection.document_of[self.columns]
-        self._left_out = authors[:, None] == collection.authors[self._owners]
-        self._left_out |= ~collection.fresh[self._chosen]
+        left_out = authors[:, None] == collection.authors[self._owners]
+        left_out |= ~collection.fresh[self._chosen]
+        self._left_out = np.nonzero(left_out)
         persons = collection.persons
         self._own = persons[collection.document_of[rows], None] == persons[self._owners]
+        self._has_earlier_work = (self._own & ~left_out).any()
         self._row_windows = collection.windows[rows, self.around].toarray()
         self._column_windows = collection.windows[self._chosen][:, self._chosen]
 
@@ -85,7 +87,7 @@ class _Strip:
         around /= view.norms[self.around, None]
         around /= view.norms[self.columns]
         for grid in (around[self._inner], window):
-            np.putmask(grid, self._left_out, 0)
+            grid[self._left_out] = 0
         return around[self._inner], window, around
 
     @cached_property
@@ -102,7 +104,7 @@ class _Strip:
 
     def apart(self, cosine: Floats, window: Floats) -> tuple[Floats, Floats, list[Ints]]:
         """Without the writer's own earlier work, which would hide a copy, and its closest part."""
-        if not (self._own & ~self._left_out).any():
+        if not self._has_earlier_work:
             return cosine, window, []
         closest = self.to_propose_from((cosine + window) * self._own).argmax(axis=1)
         return cosine * ~self._own, window * ~self._own, [closest]

@@ -63,3 +63,11 @@ def test_among_many_subjects_a_prompts_words_are_as_usual_as_in_its_own_class(
     monkeypatch.setattr(circles, "LARGEST_CLASS", len(essays))
     monkeypatch.setattr(circles, "CIRCLE", len(essays))
     assert rarity_of_school(mixed) == pytest.approx(alone, abs=(diluted - alone) / 5)
+
+
+def test_a_documents_share_of_candidates_holds_its_copies(corpora, monkeypatch):
+    full = plagdet.scan(corpora / "class" / "essays")
+    monkeypatch.setattr(circles, "LARGEST_CLASS", 11)
+    monkeypatch.setattr(circles, "CIRCLE", 11)
+    monkeypatch.setattr(screening, "ALWAYS_KEPT", 1)
+    assert places(plagdet.scan(corpora / "class" / "essays")).keys() == places(full).keys()
