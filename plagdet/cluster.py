@@ -52,7 +52,7 @@ class Cluster(Workers):
     def _on_every_worker(self, work: Callable[[Any], Any]) -> Any:
         send = partial(self.client.scatter, work, broadcast=True, hash=False)
         for _ in range(_TRIES - 1):
-            with suppress(OSError):  # the worker that was to receive it first has just died
+            with suppress(OSError, KeyError):  # a worker died just as it was to receive it
                 return send()
             _threads(self.client, SECONDS_WITHOUT_WORKERS)
         return send()

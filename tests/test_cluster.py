@@ -56,7 +56,10 @@ def test_work_runs_in_the_workers_and_gives_the_same_results(cluster, tmp_path):
     with Client(address, set_as_default=False) as client:
         report = plagdet.scan(ESSAYS, scheduler=address)
         used = client.run(
-            lambda: {"chardet", "onnxruntime", "plagdet.detection.matching"} <= {*sys.modules}
+            lambda: (
+                {"plagdet.reading.submissions", "onnxruntime", "plagdet.detection.matching"}
+                <= {*sys.modules}
+            )
         )
     assert any(used.values())
     assert report.flagged_pairs and findings(report) == findings(plagdet.scan(ESSAYS))

@@ -27,9 +27,14 @@ class Block:
     columns: Ints | None = None
 
 
+def is_much_text(collection: Collection) -> bool:
+    sizes = np.diff(collection.document_sentences)
+    return bool(sizes.sum() - sizes.min() > MOST_COLUMNS)
+
+
 def blocks(collection: Collection, views: Mapping[str, View], resources: Resources) -> list[Block]:
     total, sizes = len(collection.lengths), np.diff(collection.document_sentences)
-    if total - sizes.min() > MOST_COLUMNS:
+    if is_much_text(collection):
         found = _with_nearest(collection, [*views.values()][-1], resources)
     else:
         edges = {*range(0, total, max(64, _BLOCK_CELLS // total)), total}

@@ -1,16 +1,17 @@
 """The features by which the maxent decides whether a whole passage counts."""
 
+from typing import Any
+
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
+from plagdet.arrays import Floats, Ints, concatenated_ranges
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.features.runs import SHORTEST_RUN
-from plagdet.features.view import Features, View, owned_by, row_cosines
+from plagdet.features.view import Features, View, owned_by, row_cosines, row_dots, row_norms
 
 _BACKGROUND = ("runner_up", "usual", "usual_window", "rival_window")
 _EVEN_RUN, _ODDS_A_WORD = 22, 0.3  # so a run of 25 words reaches the default threshold
-_AT_ONCE = 64  # a book's row of n-grams is long
 
 
 def outline_features(analysis: Analysis, found: Ints) -> Features:
@@ -46,13 +47,30 @@ def outline_features(analysis: Analysis, found: Ints) -> Features:
 
 def _beside_the_rest(view: View, sentences: Ints) -> Features:
     """A likeness means little where either passage is as like the rest of the other text."""
-    parts = []
-    for chunk in chunks(sentences, _AT_ONCE):
-        a, b = view.sums(*chunk.T[:2]), view.sums(*chunk.T[2:])
-        a_rest, b_rest = view.rest(*chunk.T[:2]), view.rest(*chunk.T[2:])
-        crosswise = row_cosines(a, b_rest) + row_cosines(b, a_rest)
-        parts.append([row_cosines(a, b), row_cosines(a_rest, b_rest), crosswise])
-    return dict(zip(("cosine", "rest", "rest_crosswise"), np.hstack(parts), strict=True))
+    # The rest is its document less the passage. A book's vector is too long to form that each time.
+    sides = sentences.T[:2], sentences.T[2:]
+    a, b = (view.sums(*side) for side in sides)
+    a_part, b_part = (view.sums_without_repeats(*side) for side in sides)
+    owners = view.collection.document_of[sentences[:, boxes.STARTS]]
+    pairs, places = np.unique(owners, axis=0, return_inverse=True)
+    (ours, theirs), with_document = owners.T, view.dots_with_documents
+    by_length = np.argsort(np.diff(view.collection.document_words)[pairs])
+    shorter, longer = np.take_along_axis(pairs, by_length, 1).T
+    squares = row_dots(view.documents, view.documents)
+
+    def norm_of_rest(part: Any, documents: Ints) -> Floats:
+        rest = squares[documents] - 2 * with_document(part, documents) + row_dots(part, part)
+        return np.sqrt(np.maximum(rest, 1e-4 * squares[documents])) + 1e-6  # less is rounding
+
+    a_rest, b_rest = norm_of_rest(a_part, ours), norm_of_rest(b_part, theirs)
+    rests = with_document(view.documents[shorter], longer)[places] + row_dots(a_part, b_part)
+    rests = rests - with_document(a_part, theirs) - with_document(b_part, ours)
+    return {
+        "cosine": row_cosines(a, b),
+        "rest": rests / (a_rest * b_rest),
+        "rest_crosswise": (with_document(a, theirs) - row_dots(a, b_part)) / (row_norms(a) * b_rest)
+        + (with_document(b, ours) - row_dots(b, a_part)) / (row_norms(b) * a_rest),
+    }
 
 
 def _rest_matched(analysis: Analysis, name: str, sentences: Ints) -> Floats:

@@ -8,12 +8,13 @@ from plagdet.detection.analysis import Analysis
 from plagdet.detection.joins import Fragments
 from plagdet.detection.matching import word_features
 from plagdet.detection.maxent import Maxent
+from plagdet.detection.neighbours import is_much_text
 from plagdet.features import circles
 from plagdet.features.view import Features
 
 ALWAYS_KEPT = 60  # so in a pair or a small class, every candidate is judged in full
 FAINTEST = 0.003
-# Among very many texts, a document may have so many doubtful candidates for each of its sentences.
+# In much text, a document may have so many doubtful candidates for each of its sentences.
 _FRAGMENTS_A_SENTENCE, _JUDGED_A_SENTENCE = 0.3, 0.1
 _SURE_STRENGTH, _SURE_PROBABILITY = 2, 0.7
 _STRENGTH = "shape.strength"
@@ -51,7 +52,7 @@ def screened(
 def _among_the_best(analysis: Analysis, documents: Ints, scores: Floats, share: float) -> Bools:
     """The candidates that either of their documents has room for. In one class, all have."""
     collection = analysis.collection
-    if len(collection.documents) <= circles.LARGEST_CLASS:
+    if len(collection.documents) <= circles.LARGEST_CLASS and not is_much_text(collection):
         return np.ones(len(scores), bool)
     owners = documents.ravel()
     order = np.lexsort((-np.repeat(scores, 2), owners))

@@ -90,11 +90,11 @@ class View(ABC):
 
     @cached_property
     def norms(self) -> Floats:
-        return _norms(self.sentences)
+        return row_norms(self.sentences)
 
     @cached_property
     def window_norms(self) -> Floats:
-        return _norms(self.collection.windows @ self.sentences)
+        return row_norms(self.collection.windows @ self.sentences)
 
     @cached_property
     def cohesion(self) -> Floats:
@@ -128,7 +128,7 @@ class View(ABC):
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each sentence in `a` with the one at the same place in `b`."""
         dots = [
-            _row_dots(self.sentences[a[at : at + _CHUNK]], self.sentences[b[at : at + _CHUNK]])
+            row_dots(self.sentences[a[at : at + _CHUNK]], self.sentences[b[at : at + _CHUNK]])
             for at in range(0, len(a), _CHUNK)
         ]
         return np.concatenate(dots) / (self.norms[a] * self.norms[b])
@@ -141,23 +141,41 @@ class View(ABC):
         """A vector for each range of sentences."""
         return summing(starts, stops, len(self.norms)) @ self.sentences
 
-    def rest(self, starts: Ints, stops: Ints) -> Any:
-        """For each range, a vector for its document's other sentences. A repeat is no other."""
+    def sums_without_repeats(self, starts: Ints, stops: Ints) -> Any:
+        """What each range adds to its document's vector."""
         rows = np.repeat(np.arange(len(starts)), stops - starts)
         cells = rows, self.collection.originals[concatenated_ranges(starts, stops)]
         inside = sparse.csr_array((np.ones(len(rows), bool), cells), (len(starts), len(self.norms)))
-        return self._documents[self.collection.document_of[starts]] - inside @ self.sentences
+        return inside @ self.sentences
 
     @cached_property
-    def _documents(self) -> Any:
-        return self.collection.fresh_sentences @ self.sentences
+    def documents(self) -> Any:
+        """A vector for each document, in which a sentence that it repeats counts once."""
+        vectors = self.collection.fresh_sentences @ self.sentences
+        return vectors.sorted_indices() if sparse.issparse(vectors) else vectors
+
+    def dots_with_documents(self, vectors: Any, documents: Ints) -> Floats:
+        """Each vector's with one document's, at a cost that does not grow with the document."""
+        if not sparse.issparse(vectors) or not self.documents.nnz:
+            return row_dots(vectors, self.documents[documents])
+        rows = np.repeat(np.arange(len(documents)), np.diff(vectors.indptr))
+        wanted = documents[rows] * vectors.shape[1] + vectors.indices
+        places = np.searchsorted(self._document_terms[:-1], wanted)
+        theirs = self.documents.data[places] * (self._document_terms[places] == wanted)
+        return np.bincount(rows, vectors.data * theirs, len(documents))
+
+    @cached_property
+    def _document_terms(self) -> Ints:
+        total, width = self.documents.shape
+        starts = np.repeat(np.arange(total) * width, np.diff(self.documents.indptr))
+        return starts + self.documents.indices
 
 
 def row_cosines(a: Any, b: Any) -> Floats:
-    return _row_dots(a, b) / (_norms(a) * _norms(b))
+    return row_dots(a, b) / (row_norms(a) * row_norms(b))
 
 
-def _row_dots(a: Any, b: Any) -> Floats:
+def row_dots(a: Any, b: Any) -> Floats:
     if not sparse.issparse(a):
         return np.einsum("ij,ij->i", a, b)
     products = (
@@ -166,5 +184,5 @@ def _row_dots(a: Any, b: Any) -> Floats:
     return products.sum(axis=1)
 
 
-def _norms(rows: Any) -> Floats:
-    return np.sqrt(_row_dots(rows, rows)) + np.float32(1e-6)
+def row_norms(rows: Any) -> Floats:
+    return np.sqrt(row_dots(rows, rows)) + np.float32(1e-6)

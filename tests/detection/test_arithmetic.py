@@ -4,12 +4,18 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy import sparse
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from plagdet.arrays import connected_groups
+from plagdet.arrays import connected_groups, unit
 from plagdet.detection import boxes
 from plagdet.detection.matching import GAP, _local_alignment
+from plagdet.detection.passages import _beside_the_rest
+from plagdet.features import geometry
+from plagdet.features.collection import Collection
+from plagdet.features.view import Resources
+from plagdet.features.words import SharedWords
 
 seeds = pytest.mark.parametrize("seed", range(10))
 
@@ -42,3 +48,16 @@ def test_connected_groups_are_scipys(seed):
     first, second = np.random.default_rng(seed).integers(40, size=(2, 30))
     _, expected = connected_components(coo_array((np.ones(30), (first, second)), (40, 40)), False)
     assert connected_groups(40, first, second).tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("few_rows", [0, 400])
+def test_the_rest_of_a_text_is_measured_as_if_it_were_summed(batch, essays, monkeypatch, few_rows):
+    monkeypatch.setattr(geometry, "_FEW_ROWS", few_rows)
+    collection = Collection(batch(essays[:3]).documents)
+    view = SharedWords(collection, Resources())
+    _, second, third, end = collection.document_sentences
+    found = _beside_the_rest(view, np.array([[0, 3, third, third + 2]]))
+    edges = [0, 3, third, third + 2], [3, second, third + 2, end]
+    a, a_rest, b, b_rest = unit(sparse.csr_array(view.sums(*np.array(edges))).toarray())
+    assert found["rest"][0] == pytest.approx(a_rest @ b_rest, abs=1e-4)
+    assert found["rest_crosswise"][0] == pytest.approx(a @ b_rest + b @ a_rest, abs=1e-4)
