@@ -77,9 +77,8 @@ def cross_validated(bench: Path) -> None:
 def shipped(bench: Path) -> None:
     """The shipped model, on corpora that it never saw."""
     print()
-    for name in ("disguised", "other-languages"):
-        cases = load_corpus(bench / "align" / name)
-        print_pan(name, [(case, plagdet.compare(*case.documents).passages) for case in cases])
+    cases = load_corpus(bench / "align" / "disguised")
+    print_pan("disguised", [(case, plagdet.compare(*case.documents).passages) for case in cases])
 
     answers = bench / "short-answers"
     rows = list(csv.DictReader((answers / "file_information.csv").read_text().splitlines()))

@@ -13,17 +13,20 @@ from plagdet.detection.joins import (
     join_features,
     without_shadows,
 )
-from plagdet.detection.links import link_features
+from plagdet.detection.links import link_features, proposed
 from plagdet.detection.maxent import Maxent
 from plagdet.detection.trims import margin_features, margins_of
 
-_CORNERS_AT_ONCE = 200
+_LINKS_AT_ONCE, _CORNERS_AT_ONCE = 50_000, 200
 
 
 def linked(analysis: Analysis, maxent: Maxent) -> Fragments:
-    links, features = link_features(analysis)
-    probability = maxent.probability(features, analysis.collection.classmates)
-    return fragments_from(analysis, links, probability)
+    rows, links, probability = proposed(analysis), [], []
+    for some in np.array_split(rows, len(rows) // _LINKS_AT_ONCE + 1):
+        found, features = link_features(analysis, some)
+        links.append(found)
+        probability.append(maxent.probability(features, analysis.collection.classmates))
+    return fragments_from(analysis, np.concatenate(links), np.concatenate(probability))
 
 
 def joined(analysis: Analysis, maxent: Maxent, fragments: Fragments) -> Fragments:

@@ -7,10 +7,14 @@ from plagdet.detection.analysis import Analysis
 from plagdet.features.view import Features, owned_by
 
 
-def link_features(analysis: Analysis) -> tuple[Ints, Features]:
-    """The links that the feature sets propose, as boxes of one sentence, and their features."""
+def proposed(analysis: Analysis) -> Ints:
+    """The survey's rows for the links that these feature sets propose."""
+    return np.flatnonzero(np.any([analysis.survey.proposers[n] for n in analysis.views], axis=0))
+
+
+def link_features(analysis: Analysis, rows: Ints) -> tuple[Ints, Features]:
+    """Those links as boxes of one sentence, and their features."""
     survey, collection = analysis.survey, analysis.collection
-    rows = np.flatnonzero(np.any([survey.proposers[name] for name in analysis.views], axis=0))
     a, b = survey.a[rows], survey.b[rows]
     shorter, longer = np.log(np.sort(collection.lengths[[a, b]], axis=0) / 16, dtype=np.float32)
     features = {

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, concatenated_ranges
+from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.features.runs import SHORTEST_RUN
@@ -12,6 +12,7 @@ from plagdet.features.view import Features, View, owned_by, row_cosines, row_dot
 
 _BACKGROUND = ("runner_up", "usual", "usual_window", "rival_window")
 _EVEN_RUN, _ODDS_A_WORD = 22, 0.3  # so a run of 25 words reaches the default threshold
+_AT_ONCE = 500
 
 
 def outline_features(analysis: Analysis, found: Ints) -> Features:
@@ -33,7 +34,8 @@ def outline_features(analysis: Analysis, found: Ints) -> Features:
     shares = collection.lengths[members] / np.bincount(sides, collection.lengths[members])[sides]
     for name, view in analysis.views.items():
         background = analysis.background(name, members, partners)
-        own = _beside_the_rest(view, sentences)
+        parts = [_beside_the_rest(view, some) for some in chunks(sentences, _AT_ONCE)]
+        own = {what: np.concatenate([part[what] for part in parts]) for what in parts[0]}
         for what in _BACKGROUND:
             means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
             own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
@@ -56,7 +58,7 @@ def _beside_the_rest(view: View, sentences: Ints) -> Features:
     (ours, theirs), with_document = owners.T, view.dots_with_documents
     by_length = np.argsort(np.diff(view.collection.document_words)[pairs])
     shorter, longer = np.take_along_axis(pairs, by_length, 1).T
-    squares = row_dots(view.documents, view.documents)
+    squares = view.document_squares
 
     def norm_of_rest(part: Any, documents: Ints) -> Floats:
         rest = squares[documents] - 2 * with_document(part, documents) + row_dots(part, part)

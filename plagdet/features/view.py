@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints, concatenated_ranges, summing
+from plagdet.arrays import Bools, Floats, Ints, chunks, concatenated_ranges, summing
 from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, Sentences, load_encoder
 from plagdet.features.collection import Collection
 from plagdet.progress import Progress, silent
@@ -19,7 +19,7 @@ from plagdet.workers import Workers
 Features = dict[str, Any]
 """Columns of numbers, each named `owner.what`. The owner is a feature set, or `shape`."""
 
-_CHUNK = 4096
+_CHUNK, _RANGES_AT_ONCE = 4096, 2048
 
 
 def owned_by(owner: str, features: Features) -> Features:
@@ -135,7 +135,8 @@ class View(ABC):
 
     def range_cosines(self, ranges: Ints) -> Floats:
         """The cosine of two ranges of sentences, for each row of a, a's stop, b and b's stop."""
-        return row_cosines(self.sums(*ranges.T[:2]), self.sums(*ranges.T[2:]))
+        sides = (np.split(some.T, 2) for some in chunks(ranges, _RANGES_AT_ONCE))
+        return np.concatenate([row_cosines(self.sums(*a), self.sums(*b)) for a, b in sides])
 
     def sums(self, starts: Ints, stops: Ints) -> Any:
         """A vector for each range of sentences."""
@@ -153,6 +154,10 @@ class View(ABC):
         """A vector for each document, in which a sentence that it repeats counts once."""
         vectors = self.collection.fresh_sentences @ self.sentences
         return vectors.sorted_indices() if sparse.issparse(vectors) else vectors
+
+    @cached_property
+    def document_squares(self) -> Floats:
+        return row_dots(self.documents, self.documents)
 
     def dots_with_documents(self, vectors: Any, documents: Ints) -> Floats:
         """Each vector's with one document's, at a cost that does not grow with the document."""

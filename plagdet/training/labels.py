@@ -8,7 +8,7 @@ from plagdet.arrays import Bools, Floats, Ints, ngram_hashes
 from plagdet.detection import boxes
 from plagdet.detection.edges import corners_of
 from plagdet.detection.joins import Fragments, best_joins, join_features
-from plagdet.detection.links import link_features, times_first
+from plagdet.detection.links import link_features, proposed, times_first
 from plagdet.detection.trims import margin_features, margins_of
 from plagdet.features.view import Features
 from plagdet.training.examples import Example
@@ -21,7 +21,7 @@ _REUSED_WORDS, _REUSED_SHARE = 10, 0.3
 
 def link_rows(example: Example, rng: np.random.Generator) -> Rows:
     analysis, truth = example.analysis, example.truth
-    links, features = link_features(analysis)
+    links, features = link_features(analysis, proposed(analysis))
     share, _ = _copied(analysis.collection.sentence_words[links], truth)
     true = share > 0.5
     # The labels mark whole passages. Inside one, a sentence retells its closest partner.
