@@ -15,6 +15,7 @@ from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT, Exclusions
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.passes import passes
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
+from plagdet.detection.second_opinion import confirmed
 from plagdet.errors import UnreadableError
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
@@ -132,7 +133,8 @@ def _check(
             vectors = model.vectors.path if model.vectors else None
             resources = Resources(model.encoder, vectors, workers, progress, options.gpu)
             analysis = analyse(texts, sets, resources)
-            comparisons += detect(analysis, excluded, steps, one.settings, model.rung_below(sets))
+            found = detect(analysis, excluded, steps, one.settings, model.rung_below(sets))
+            comparisons += confirmed(analysis, excluded.documents, found, model, resources)
     submissions = int((~collection.is_source).sum())
     return Report(
         tuple(exclusions.documents[:submissions]),

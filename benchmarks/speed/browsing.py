@@ -59,11 +59,11 @@ def scan(page: "Page", folder: Path, timed: Stopwatch) -> int:
 
 
 def open_pair(page: "Page", folder: Path, timed: Stopwatch) -> int:
-    scan(page, folder, Stopwatch())
+    flagged = scan(page, folder, Stopwatch())
     with timed:
         page.locator("#pairs tbody tr").first.click()
         shown(page, ".text mark")
-    return _headline_count(page)
+    return flagged
 
 
 def move_threshold(page: "Page", folder: Path, timed: Stopwatch) -> int:

@@ -34,7 +34,7 @@ def outline_features(analysis: Analysis, found: Ints) -> Features:
     shares = collection.lengths[members] / np.bincount(sides, collection.lengths[members])[sides]
     for name, view in analysis.views.items():
         background = analysis.background(name, members, partners)
-        parts = [_beside_the_rest(view, some) for some in chunks(sentences, _AT_ONCE)]
+        parts = [beside_the_rest(view, some) for some in chunks(sentences, _AT_ONCE)]
         own = {what: np.concatenate([part[what] for part in parts]) for what in parts[0]}
         for what in _BACKGROUND:
             means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
@@ -47,7 +47,7 @@ def outline_features(analysis: Analysis, found: Ints) -> Features:
     return features
 
 
-def _beside_the_rest(view: View, sentences: Ints) -> Features:
+def beside_the_rest(view: View, sentences: Ints) -> Features:
     """A likeness means little where either passage is as like the rest of the other text."""
     # The rest is its document less the passage. A book's vector is too long to form that each time.
     sides = sentences.T[:2], sentences.T[2:]

@@ -58,4 +58,5 @@ def _among_the_best(analysis: Analysis, documents: Ints, scores: Floats, share: 
     order = np.lexsort((-np.repeat(scores, 2), owners))
     ranks = np.empty_like(order)
     ranks[order] = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
-    return (ranks.reshape(-1, 2) < share * np.diff(collection.document_sentences)[documents]).any(1)
+    fits = ranks.reshape(-1, 2) < share * np.diff(collection.document_sentences)[documents]
+    return fits[:, 0] | fits[:, 1]

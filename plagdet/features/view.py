@@ -167,7 +167,7 @@ class View(ABC):
         wanted = documents[rows] * vectors.shape[1] + vectors.indices
         places = np.searchsorted(self._document_terms[:-1], wanted)
         theirs = self.documents.data[places] * (self._document_terms[places] == wanted)
-        return np.bincount(rows, vectors.data * theirs, len(documents))
+        return np.bincount(rows, vectors.data * theirs, len(documents)).astype(np.float64)
 
     @cached_property
     def _document_terms(self) -> Ints:

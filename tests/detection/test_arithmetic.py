@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import connected_components
 from plagdet.arrays import connected_groups, unit
 from plagdet.detection import boxes
 from plagdet.detection.matching import GAP, _local_alignment
-from plagdet.detection.passages import _beside_the_rest
+from plagdet.detection.passages import beside_the_rest
 from plagdet.features import geometry
 from plagdet.features.collection import Collection
 from plagdet.features.view import Resources
@@ -56,7 +56,7 @@ def test_the_rest_of_a_text_is_measured_as_if_it_were_summed(batch, essays, monk
     collection = Collection(batch(essays[:3]).documents)
     view = SharedWords(collection, Resources())
     _, second, third, end = collection.document_sentences
-    found = _beside_the_rest(view, np.array([[0, 3, third, third + 2]]))
+    found = beside_the_rest(view, np.array([[0, 3, third, third + 2]]))
     edges = [0, 3, third, third + 2], [3, second, third + 2, end]
     a, a_rest, b, b_rest = unit(sparse.csr_array(view.sums(*np.array(edges))).toarray())
     assert found["rest"][0] == pytest.approx(a_rest @ b_rest, abs=1e-4)
