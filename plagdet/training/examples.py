@@ -33,6 +33,7 @@ class Example:
     analysis: Analysis
     exclusions: Exclusions
     truth: Ints
+    resources: Resources
 
     @property
     def weight(self) -> float:
@@ -54,4 +55,4 @@ def example_from(case: Case, sets: tuple[str, ...], resources: Resources) -> Exa
         if all(first < stop for first, stop in sides):
             truth.append(np.concatenate(sorted(sides, key=min)))
     analysis = analyse(collection, sets, resources)
-    return Example(case, analysis, exclusions, np.array(truth, np.int64).reshape(-1, 4))
+    return Example(case, analysis, exclusions, np.array(truth, np.int64).reshape(-1, 4), resources)

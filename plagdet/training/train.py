@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from plagdet.detection.detector import detect
 from plagdet.detection.model import Model, Steps, VectorsFile, shipped
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Settings
+from plagdet.detection.second_opinion import confirmed
 from plagdet.embeddings.encoders import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import ACROSS_LANGUAGES, NEED_ENCODER, chosen_sets
@@ -186,4 +187,8 @@ def findings(
 ) -> list[Comparison]:
     """What the detector would report for this example."""
     settings = Settings(threshold, sets, "", None)
-    return detect(example.analysis.only(sets), example.exclusions, steps, settings)
+    analysis, exclusions = example.analysis.only(sets), example.exclusions
+    found = detect(analysis, exclusions, steps, settings)
+    resources = replace(example.resources, workers=Workers())
+    model = Model(resources.encoder_name, {sets: steps})
+    return confirmed(analysis, exclusions.documents, found, model, resources)
