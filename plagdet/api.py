@@ -74,9 +74,11 @@ def compare(
     for document in pair:
         if len(document.words) < SHORTEST_PASSAGE:
             raise UnreadableError(document.name, TOO_SHORT)
-    chosen = Options(**options)
+    chosen, assignment = Options(**options), _document(template) if template else None
     with working(chosen.jobs, chosen.scheduler) as workers:
-        report = _check(Collection(pair), template, chosen, workers, progress, suspect_decides=True)
+        report = _check(
+            Collection(pair), assignment, chosen, workers, progress, suspect_decides=True
+        )
     return report.comparisons[0]
 
 
@@ -115,13 +117,12 @@ def prepare(progress: Progress = silent, **options: Any) -> None:
 
 def _check(
     collection: Collection,
-    template: File | Document | None,
+    assignment: Document | None,
     options: Options,
     workers: Workers,
     progress: Progress,
     suspect_decides: bool = False,
 ) -> Report:
-    assignment = _document(template) if template else None
     settings = options.settings(assignment)
     exclusions = Exclusions(collection, settings, assignment, suspect_decides)
     comparisons = []

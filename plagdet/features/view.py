@@ -128,8 +128,8 @@ class View(ABC):
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each sentence in `a` with the one at the same place in `b`."""
         dots = [
-            row_dots(self.sentences[a[at : at + _CHUNK]], self.sentences[b[at : at + _CHUNK]])
-            for at in range(0, len(a), _CHUNK)
+            row_dots(self.sentences[ours], self.sentences[theirs])
+            for ours, theirs in zip(chunks(a, _CHUNK), chunks(b, _CHUNK), strict=True)
         ]
         return np.concatenate(dots) / (self.norms[a] * self.norms[b])
 
