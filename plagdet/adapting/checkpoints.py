@@ -1,7 +1,6 @@
 """An unfinished run, in one file that is replaced whole. The trainers' own files are pickles."""
 
 import json
-import shutil
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,14 +17,10 @@ class Checkpoint:
     """A hash of the texts and the settings. Only the same run may go on."""
 
     @property
-    def folder(self) -> Path:
+    def file(self) -> Path:
         """Beside the result, so that an earlier result stays as it is until the end."""
         real = self.out.resolve()
         return real.with_name(f"{real.name}.unfinished")
-
-    @property
-    def file(self) -> Path:
-        return self.folder / "checkpoint.safetensors"
 
     def save(self, model: Any, optimizer: Any, losses: list[float]) -> None:
         from safetensors.torch import save
@@ -34,10 +29,9 @@ class Checkpoint:
         for number, state in optimizer.state_dict()["state"].items():
             tensors |= {f"{number}.{name}": value for name, value in state.items()}
         notes = {"recipe": self.recipe, "losses": json.dumps(losses)}
-        with writing(self.folder):
-            self.folder.mkdir(exist_ok=True)
-            with replacing(self.file) as draft:
-                draft.write(save({n: t.detach().contiguous() for n, t in tensors.items()}, notes))
+        content = save({name: t.detach().contiguous() for name, t in tensors.items()}, notes)
+        with writing(self.file), replacing(self.file) as draft:
+            draft.write(content)
 
     def restore(self, model: Any, optimizer: Any) -> list[float]:
         """Put both as they were, and give the loss of each step that is done."""
@@ -49,8 +43,8 @@ class Checkpoint:
             with safe_open(self.file, "pt") as file:
                 if file.metadata()["recipe"] != self.recipe:
                     raise PlagdetError(
-                        f"{self.folder} holds a run with other texts or settings. Repeat that "
-                        "run's command to go on with it, or delete the folder to start anew."
+                        f"{self.file} holds a run with other texts or settings. Repeat that "
+                        "run's command to go on with it, or delete the file to start anew."
                     )
                 owned: dict[str, dict[str, Any]] = defaultdict(dict)
                 for key in list(file.keys()):
@@ -59,13 +53,12 @@ class Checkpoint:
                 losses = json.loads(file.metadata()["losses"])
             model.load_state_dict(owned.pop("model"), strict=False)  # tied weights are kept once
             state = {int(number): own for number, own in owned.items()}
-            optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
         except (OSError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
-            raise PlagdetError(
-                f"{self.file} cannot be used. Delete {self.folder} to start anew."
-            ) from error
+            raise PlagdetError(f"{self.file} cannot be used. Move it to start anew.") from error
+        # This takes memory on the GPU, and a lack of that is no fault of the file.
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
         return losses
 
     def discard(self) -> None:
-        if self.file.exists():
-            shutil.rmtree(self.folder, ignore_errors=True)
+        with writing(self.file):
+            self.file.unlink(missing_ok=True)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from plagdet.adapting import pretrained
-from plagdet.adapting.course import BATCH, Course, Result, Settings, finish, run, starting_folder
-from plagdet.adapting.folders import check_folder
+from plagdet.adapting.course import BATCH, Course, Settings
+from plagdet.adapting.running import Result, finish, run
 from plagdet.adapting.triplets import Triplet, triplets_of
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
@@ -19,11 +19,9 @@ EPOCHS, LEARNING_RATE = 3, 3e-5
 def finetune(
     corpora: Corpora, out: Path, settings: Settings, progress: Progress = silent
 ) -> Result:
-    pretrained.check_extra("Fine-tuning")
-    check_folder(out)
     cases = load_corpora(corpora)
     start = settings.start or pretrained.CHECKPOINT
-    folder = starting_folder(start)
+    folder = pretrained.starting_folder(start)
     triplets = triplets_of(cases, progress)
     if len(triplets) < BATCH:
         raise PlagdetError(
@@ -45,7 +43,7 @@ def finetune(
         words = Transformer(str(folder), model_kwargs={"dtype": "float32"})
         # The detector adds up word vectors, whatever pooling the checkpoint was made with.
         pooling = Pooling(words.auto_model.config.hidden_size, "mean")
-        model = SentenceTransformer(modules=[words, pooling], local_files_only=True)
+        model = SentenceTransformer(modules=[words, pooling], device="cpu", local_files_only=True)
 
     def collate(rows: list[Triplet], rng: np.random.Generator) -> dict[str, Any]:
         return {

@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from plagdet.errors import PlagdetError
-from plagdet.saving import writing
+from plagdet.saving import draft_beside, writing
 
 _LISTING = ".plagdet-files"
 
@@ -30,14 +29,15 @@ def check_folder(out: Path, inputs: Iterable[Path] = ()) -> None:
             raise PlagdetError(
                 f"{out} holds {other}, which would be lost. Move it, or give a new folder."
             )
-        tempfile.TemporaryFile(dir=real.parent).close()
+        (trial := draft_beside(real)).mkdir()
+        trial.rmdir()
 
 
 @contextmanager
 def replacing_folder(out: Path) -> Iterator[Path]:
     """A draft beside the folder, which takes its place only if the writing ends well."""
     real = out.resolve()
-    draft, old = (real.with_name(f".plagdet-{os.urandom(8).hex()}") for _ in range(2))
+    draft, old = draft_beside(real), draft_beside(real)
     with writing(out):
         try:
             draft.mkdir()

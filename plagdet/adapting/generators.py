@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from plagdet.adapting import pretrained
+from plagdet.adapting.devices import has_fast_bfloat16, on_device, using_device
 from plagdet.adapting.substitutes import SynonymSwaps, replaced
 from plagdet.text.span import Span
 
@@ -45,8 +45,8 @@ class _Generator:
 
         self._has_encoder = AutoConfig.from_pretrained(folder).is_encoder_decoder
         kind = AutoModelForSeq2SeqLM if self._has_encoder else AutoModelForCausalLM
-        precision = torch.bfloat16 if pretrained.has_fast_bfloat16() else torch.float32
-        self._model: Any = kind.from_pretrained(folder, dtype=precision).to(pretrained.device())
+        precision = torch.bfloat16 if has_fast_bfloat16() else torch.float32
+        self._model: Any = on_device(kind.from_pretrained(folder, dtype=precision))
         self._tokenizer: Any = AutoTokenizer.from_pretrained(folder)
         self._tokenizer.pad_token = self._tokenizer.pad_token or self._tokenizer.eos_token
         self._tokenizer.padding_side = "right" if self._has_encoder else "left"
@@ -54,6 +54,7 @@ class _Generator:
     def _encoded(self, texts: list[str]) -> Any:
         return self._tokenizer(texts, padding=True, return_tensors="pt").to(self._model.device)
 
+    @using_device()
     def _sampled(self, rng: Random, **options: Any) -> Any:
         import torch
 

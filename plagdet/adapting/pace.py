@@ -11,17 +11,19 @@ FIRST_AFTER, THEN_EVERY = 8, 60  # seconds
 def with_estimates(
     progress: Progress, say: Callable[[str], object], clock: Callable[[], float] = time.monotonic
 ) -> Progress:
-    starts: dict[str, tuple[float, int]] = {}
-    due: dict[str, float] = {}
+    current, first, last, started, due = ("", 0), 0, 0, 0.0, 0.0
 
     def report(stage: str, done: int, total: int) -> None:
+        nonlocal current, first, last, started, due
         progress(stage, done, total)
         now = clock()
-        started, first = starts.setdefault(stage, (now, done))  # a resumed stage starts above 0
-        if now >= due.setdefault(stage, now + FIRST_AFTER) and first < done < total:
+        if (stage, total) != current or done < last:  # a stage may come again, as for each fold
+            current, first, started, due = (stage, total), done, now, now + FIRST_AFTER
+        last = done
+        if now >= due and first < done < total:  # a resumed stage starts above 0
             left = (now - started) / (done - first) * (total - done)
             say(f"{stage}: {done:,} of {total:,}, about {_duration(left)} left.")
-            due[stage] = now + THEN_EVERY
+            due = now + THEN_EVERY
 
     return report
 

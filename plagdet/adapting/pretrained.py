@@ -1,11 +1,11 @@
-"""PyTorch models: that their libraries are there, where their files are, and where they run."""
+"""PyTorch models: that their libraries are there, and where their files are."""
 
-import os
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from plagdet.errors import PlagdetError, installing
 from plagdet.progress import Progress
@@ -38,7 +38,6 @@ def model_folder(name: str, otherwise: str = "") -> Path:
         try:
             folder = model_file(name, "config.json").parent
             if _lacking(folder):
-                os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
                 from huggingface_hub import snapshot_download
 
                 folder = Path(snapshot_download(name, allow_patterns=[*_NEEDED, *_OPTIONAL]))
@@ -49,6 +48,20 @@ def model_folder(name: str, otherwise: str = "") -> Path:
             ) from error
     if lacking := _lacking(folder):
         raise PlagdetError(f"The model {name} lacks {lacking[0]}. {remedy}{otherwise}.")
+    return folder
+
+
+def starting_folder(name: str) -> Path:
+    """The checkpoint's files, if what is trained from it can be exported."""
+    from plagdet.embeddings.export import can_export
+
+    folder = model_folder(name)
+    with loading(name, "an encoder"):
+        if not can_export(json.loads((folder / "config.json").read_bytes())):
+            raise PlagdetError(
+                f"The model {name} could not be exported afterwards. "
+                "Start from a BERT, DistilBERT, RoBERTa or XLM-R."
+            )
     return folder
 
 
@@ -84,19 +97,3 @@ def loading(name: str, role: str) -> Iterator[None]:
         raise PlagdetError(
             f"The model {name} cannot be loaded as {role} ({cause}). Choose another model."
         ) from error
-
-
-def device() -> Any:
-    import torch
-
-    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-
-
-def has_fast_bfloat16() -> bool:
-    """Half the work where the hardware has it, and many times the work where it is emulated."""
-    import torch
-
-    if device().type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    abilities: Any = getattr(torch.cpu, "get_capabilities", dict)()
-    return device().type == "cpu" and bool(abilities.get("avx512_bf16"))

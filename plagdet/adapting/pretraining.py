@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from plagdet.adapting import pretrained
-from plagdet.adapting.course import Course, Result, Settings, finish, run, starting_folder
-from plagdet.adapting.folders import check_folder
+from plagdet.adapting.course import Course, Settings
 from plagdet.adapting.masking import UNASKED, Masking, Pieces
+from plagdet.adapting.running import Result, finish, run
 from plagdet.adapting.sentences import distinct_sentences
 from plagdet.embeddings.corpus import Corpus
 from plagdet.embeddings.pieces import Splitter
@@ -32,15 +32,13 @@ SCRATCH = {
 def pretrain(
     documents: Sequence[Document], out: Path, settings: Settings, progress: Progress = silent
 ) -> Result:
-    pretrained.check_extra("Pretraining")
-    check_folder(out)
     sentences = [sentence.keys for sentence in chain(*distinct_sentences(documents))]
     if (words := sum(map(len, sentences))) < FEWEST_WORDS:
         raise PlagdetError(
             f"There is too little text: {words:,} words, without repeats. "
             f"Give at least {FEWEST_WORDS:,}; a book or more is better."
         )
-    folder = starting_folder(settings.start) if settings.start else None
+    folder = pretrained.starting_folder(settings.start) if settings.start else None
 
     import torch
     from transformers import Trainer, TrainingArguments

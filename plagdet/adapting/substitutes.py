@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 import wordfreq
 
-from plagdet.adapting import pretrained
+from plagdet.adapting.devices import on_device, using_device
+from plagdet.adapting.pretrained import CHECKPOINT
 from plagdet.arrays import Floats, unit
 from plagdet.embeddings.encoders import load_encoder
 from plagdet.features.thesaurus import senses
@@ -64,8 +65,9 @@ class MaskedWords:
         model, report = AutoModelForMaskedLM.from_pretrained(folder, output_loading_info=True)
         if report["missing_keys"]:
             raise ValueError("it has no head that predicts words")
-        self._model = model.to(pretrained.device())
+        self._model = on_device(model)
 
+    @using_device()
     def __call__(self, sentences: Sequence[str], rng: Random) -> list[str]:
         return [self._rewritten(sentence, rng) for sentence in sentences]
 
@@ -114,7 +116,7 @@ def _best(word: str, candidates: Sequence[str], merits: Floats) -> str | None:
 
 @cache
 def _vector(word: str) -> Floats:
-    return unit(load_encoder(pretrained.CHECKPOINT).static_vectors([word])[0])
+    return unit(load_encoder(CHECKPOINT).static_vectors([word])[0])
 
 
 def _is_content(word: str) -> bool:

@@ -11,6 +11,7 @@ from plagdet.adapting.judging import KEPT, outcome_of
 from plagdet.adapting.planning import Plan, Text, planned
 from plagdet.adapting.pretrained import judging_encoder
 from plagdet.adapting.rewriters import REWRITERS, VERBATIM, Rewriter, chosen_rewriters, fetched
+from plagdet.arrays import chunks
 from plagdet.detection.exclusions import SHORTEST_PASSAGE
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
@@ -88,7 +89,7 @@ def _rewritten(
     # Sentences of one length share a batch; mixing the batches keeps the pace even.
     waiting = sorted(originals, key=len)
     for attempt in range(TRIES):
-        batches = [waiting[first : first + BATCH] for first in range(0, len(waiting), BATCH)]
+        batches = chunks(waiting, BATCH)
         rng.shuffle(batches)
         stage, total, done = f"Rewriting{' again' * attempt}: {name}", len(waiting), 0
         waiting = []

@@ -14,7 +14,7 @@ from plagdet.cli.synthesize import Seed, Texts, read_texts
 from plagdet.cli.train import Corpora
 
 if TYPE_CHECKING:
-    from plagdet.adapting.course import Result
+    from plagdet.adapting.running import Result
 
 app = typer.Typer(help="Train an encoder for your own field.", no_args_is_help=True)
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
-from plagdet.adapting import course, pretrained
+from plagdet.adapting import devices, pretrained, running
 from plagdet.adapting.course import Settings
 from plagdet.adapting.finetuning import finetune
 from plagdet.adapting.pretraining import pretrain
@@ -75,7 +75,7 @@ def test_finetuning_lowers_the_loss_and_sends_nothing(corpus, small, tmp_path, m
 
 
 def test_a_resumed_run_ends_as_one_that_never_stopped(job, tmp_path, monkeypatch):
-    monkeypatch.setattr(course, "SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_SAVES", 0)
     whole, out = job(tmp_path / "out"), tmp_path / "out"
     earlier, weights = contents(out), load_file(out / "model.safetensors")
     with pytest.raises(KeyboardInterrupt):
@@ -92,15 +92,57 @@ def test_a_resumed_run_ends_as_one_that_never_stopped(job, tmp_path, monkeypatch
 
 
 def test_another_run_s_checkpoint_or_a_damaged_one_is_not_used(documents, tmp_path, monkeypatch):
-    monkeypatch.setattr(course, "SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_SAVES", 0)
     with pytest.raises(KeyboardInterrupt):
         pretrain(documents, tmp_path / "out", SCRATCH, interrupt_after(1))
     with pytest.raises(PlagdetError, match="other texts or settings"):
         pretrain(documents[1:], tmp_path / "out", SCRATCH)
-    (file,) = (tmp_path / "out.unfinished").iterdir()
+    file = tmp_path / "out.unfinished"
     file.write_bytes(file.read_bytes()[:5000])
     with pytest.raises(PlagdetError, match="cannot be used"):
         pretrain(documents, tmp_path / "out", SCRATCH)
+
+
+def test_a_folder_with_the_checkpoint_s_name_is_never_lost(documents, tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_SAVES", 0)
+    (folder := tmp_path / "out.unfinished").mkdir()
+    (folder / "notes.txt").write_text("mine")
+    with pytest.raises(PlagdetError, match="Move it"):
+        pretrain(documents, tmp_path / "out", SCRATCH)
+    assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_a_full_gpu_gets_a_remedy_and_costs_no_checkpoint(documents, tmp_path, monkeypatch):
+    import torch
+
+    def run_out_of_memory(*arguments):
+        full.setattr(devices, "device", lambda: torch.device("cuda"))
+        raise torch.OutOfMemoryError("CUDA out of memory")
+
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_SAVES", 0)
+    with pytest.raises(KeyboardInterrupt):
+        pretrain(documents, tmp_path / "out", SCRATCH, interrupt_after(1))
+    with monkeypatch.context() as full, pytest.raises(PlagdetError, match="ACCELERATE_USE_CPU=1"):
+        full.setattr(torch.optim.AdamW, "load_state_dict", run_out_of_memory)
+        pretrain(documents, tmp_path / "out", SCRATCH)
+    assert pretrain(documents, tmp_path / "out", SCRATCH).resumed_at == 1
+
+
+def test_a_gpu_is_taken_unless_the_trainers_are_told_not_to(monkeypatch):
+    import torch
+
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda **_: torch.device("mps"))
+    monkeypatch.delenv("ACCELERATE_USE_CPU", raising=False)
+    assert devices.device().type == "mps" and not devices.has_fast_bfloat16()
+    monkeypatch.setenv("ACCELERATE_USE_CPU", "1")
+    assert devices.device().type == "cpu"
+
+
+def test_a_cluster_s_tracking_service_is_not_used(monkeypatch, tmp_path):
+    from transformers import TrainingArguments
+
+    monkeypatch.setenv("KUBEFLOW_TRAINER_SERVER_URL", "unused")
+    assert running._arguments(TrainingArguments, str(tmp_path), 1).report_to == []
 
 
 def test_the_export_agrees_with_its_source(job, tmp_path):
@@ -112,10 +154,10 @@ def test_the_export_agrees_with_its_source(job, tmp_path):
 
 
 def test_a_missing_head_learns_alone_at_first(documents, tmp_path, monkeypatch):
-    monkeypatch.setattr(course, "SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_SAVES", 0)
     with pytest.raises(KeyboardInterrupt):
         pretrain(documents, tmp_path / "out", Settings(steps=6), interrupt_after(1))
-    saved = load_file(tmp_path / "out.unfinished/checkpoint.safetensors")
+    saved = load_file(tmp_path / "out.unfinished")
     start = load_file(pretrained.model_folder(pretrained.CHECKPOINT) / "model.safetensors")
     name = "encoder.layer.5.output.dense.weight"
     assert (saved[f"model.bert.{name}"] == start[name]).all()

@@ -40,3 +40,11 @@ def test_the_time_left_follows_from_the_steps_of_this_run():
         "Pretraining: 105 of 165, about 2 minutes left.",
         "Pretraining: 135 of 165, about 60 seconds left.",
     ]
+
+
+def test_a_stage_that_comes_again_is_timed_anew():
+    lines, times = [], iter([0, 1, 600, 610])
+    progress = with_estimates(silent, lines.append, lambda: next(times))
+    for done in (0, 50, 0, 10):
+        progress("Analysing", done, 50)
+    assert lines == ["Analysing: 10 of 50, about 40 seconds left."]
