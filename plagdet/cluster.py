@@ -92,7 +92,8 @@ def _connected(address: str) -> Iterator[Any]:
     except ImportError as error:
         raise PlagdetError(f"A cluster needs Dask. {installing('cluster')}") from error
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it prints tracebacks and goes on
+    for name in ("distributed", "distributed.client"):  # they print tracebacks and go on
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

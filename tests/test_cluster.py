@@ -24,7 +24,7 @@ def findings(report):
 
 @pytest.fixture
 def cluster(tmp_path):
-    """The address, and the workers. They start in a folder where no path of ours means anything."""
+    """The address, workers and scheduler. They start where no path of ours means anything."""
     card, quiet = tmp_path / "scheduler.json", {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     local += ["--scheduler-file", card]
@@ -34,7 +34,7 @@ def cluster(tmp_path):
     try:
         with Client(scheduler_file=card, timeout=60, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
-        yield json.loads(card.read_text())["address"], processes[1:]
+        yield json.loads(card.read_text())["address"], processes[1:], processes[0]
     finally:
         for process in processes:
             process.kill()
@@ -42,7 +42,7 @@ def cluster(tmp_path):
 
 
 def test_work_runs_in_the_workers_and_gives_the_same_results(cluster, tmp_path):
-    address, processes = cluster
+    address, processes, _ = cluster
 
     def process_id(item):
         import os
@@ -77,7 +77,7 @@ def test_work_runs_in_the_workers_and_gives_the_same_results(cluster, tmp_path):
 
 @pytest.mark.parametrize("stage", ["Reading for meaning", "Comparing"])
 def test_a_worker_killed_in_the_middle_changes_nothing(cluster, stage):
-    address, processes = cluster
+    address, processes, _ = cluster
 
     def progress(now, done, total):
         if now == stage and done == min(1, total - 1):
@@ -89,7 +89,7 @@ def test_a_worker_killed_in_the_middle_changes_nothing(cluster, stage):
 
 
 def test_losing_every_worker_is_an_error_and_no_hang(cluster, monkeypatch):
-    address, processes = cluster
+    address, processes, _ = cluster
     monkeypatch.setattr("plagdet.cluster.SECONDS_WITHOUT_WORKERS", 1)
 
     def progress(now, done, total):
@@ -99,6 +99,22 @@ def test_losing_every_worker_is_an_error_and_no_hang(cluster, monkeypatch):
 
     with pytest.raises(plagdet.PlagdetError, match="workers"):
         plagdet.scan(ESSAYS, scheduler=address, progress=progress)
+
+
+def test_losing_the_scheduler_gets_one_line(cluster):
+    address, _, scheduler = cluster
+    script = f"""
+import os, signal, sys, plagdet
+def progress(now, done, total):
+    if now == "Reading for meaning" and done == 1:
+        os.kill({scheduler.pid}, getattr(signal, "SIGKILL", signal.SIGTERM))
+try:
+    plagdet.scan({str(ESSAYS)!r}, scheduler={address!r}, progress=progress)
+except plagdet.PlagdetError as error:
+    sys.exit(str(error))
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert result.stderr.count(b"\n") == 1 and b"lost its scheduler" in result.stderr
 
 
 def test_a_scheduler_that_does_not_answer_gets_one_line():
