@@ -1,18 +1,19 @@
 """What a scan was given, as the documents to check and the sources to check them against."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from plagdet.archive import Archive, Entry, is_archive
+from plagdet.archive import Archive, Entry, is_archive, notices
 from plagdet.archive.archive import File
-from plagdet.archive.entries import stored_name
+from plagdet.archive.entries import is_one_persons, stored_name
+from plagdet.archive.ownership import without_repeats
 from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT
 from plagdet.detection.report import Report, Settings
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
 from plagdet.reading import Batch, NotChecked, read_batch
-from plagdet.reading.authors import has_known_author
 from plagdet.reports.amending import amended, with_documents
 from plagdet.text.document import Document, Notice
 from plagdet.workers import Workers
@@ -27,14 +28,23 @@ class Inputs:
     not_checked: tuple[NotChecked, ...]
     entries: Mapping[str, Entry]
     """For the name of each source that came from an archive, its entry."""
+    notices: tuple[tuple[Document, Notice], ...]
+    """What the archives have to say about submissions."""
 
     def completed(self, report: Report) -> Report:
-        """With the files that were not checked, and a notice on each archived text that matched."""
-        noted = {
-            source: amended(source, notices=(*source.notices, _origin(self.entries[source.name])))
-            for source in {pair.source for pair in report.pairs}
-            if source.name in self.entries
-        }
+        """With the files that were not checked, and the archives' notices."""
+        matched: defaultdict[Document, list[Document]] = defaultdict(list)
+        for pair in report.pairs:
+            matched[pair.source].append(pair.suspect)
+        added = defaultdict(list)
+        for source in report.sources:
+            if source in matched and source.name in self.entries:
+                added[source].append(notices.on_source(self.entries[source.name], matched[source]))
+        # The report may hold copies of the submissions, with the template marked.
+        reported = dict(zip(self.submissions, report.documents, strict=True))
+        for submission, notice in self.notices:
+            added[reported[submission]].append(notice)
+        noted = {d: amended(d, notices=(*d.notices, *new)) for d, new in added.items()}
         return replace(with_documents(report, noted), not_checked=self.not_checked)
 
 
@@ -48,23 +58,37 @@ def gathered(
     own = _batch(submissions, workers, progress)
     not_checked = own.not_checked
     found: list[tuple[Entry | None, Document]] = []
+    archived: list[tuple[Entry, Document]] = []
+    said: list[tuple[Document, Notice]] = []
     for given in [against] if isinstance(against, str | os.PathLike) else against:
         if isinstance(given, Batch) or not (isinstance(given, Archive) or is_archive(given)):
             batch = _batch(given, workers, progress)
+            if not batch.documents and not isinstance(given, Batch):  # as a damaged archive is
+                raise PlagdetError(
+                    f"{os.fspath(given)} is not a plagdet archive, and holds no text to check"
+                    f" against{_first_reason(batch.not_checked)}. Name another, or leave it out."
+                )
             not_checked += batch.not_checked
             # Last year's essay1.txt is not this year's author's.
             found += [(None, replace(document, author=None)) for document in batch.documents]
         elif own.documents:
-            found += Archive(given).candidates(own.documents, settings, workers, progress)
+            result = Archive(given).look_up(own.documents, settings, workers, progress)
+            archived += result.candidates
+            said += notices.on_submissions(result, own.documents)
+    found += without_repeats(archived, own.documents) if archived else []
     if not own.documents or len({d.author or d for d in own.documents}) + len(found) < 2:
-        skipped = f" ({not_checked[0].file}: {not_checked[0].reason})" if not_checked else ""
         raise PlagdetError(
             f"There is nothing to compare: {len(own.documents)} of the files could be read"
-            f"{skipped}. Give the work of at least two authors, or sources to check it against."
+            f"{_first_reason(not_checked)}. Give the work of at least two authors, or sources to"
+            " check it against."
         )
     sources = _as_sources([document for _, document in found], own.documents)
     entries = {s.name: entry for s, (entry, _) in zip(sources, found, strict=True) if entry}
-    return Inputs(own.documents, sources, not_checked, entries)
+    return Inputs(own.documents, sources, not_checked, entries, tuple(dict.fromkeys(said)))
+
+
+def _first_reason(not_checked: tuple[NotChecked, ...]) -> str:
+    return "".join(f" ({file.file}: {file.reason})" for file in not_checked[:1])
 
 
 def _batch(given: File | Batch, workers: Workers, progress: Progress) -> Batch:
@@ -81,7 +105,7 @@ def _as_sources(found: list[Document], submissions: tuple[Document, ...]) -> tup
     names, sources = {document.name for document in submissions}, []
     # A file that is merely named after an archived author may be anyone's.
     in_class = {
-        stored_name(d.author): d.author if has_known_author(d) else None
+        stored_name(d.author): d.author if is_one_persons(d) else None
         for d in submissions
         if d.author
     }
@@ -93,8 +117,3 @@ def _as_sources(found: list[Document], submissions: tuple[Document, ...]) -> tup
         author = document.author and in_class.get(document.author, document.author)
         sources.append(replace(document, name=name, author=author))
     return tuple(sources)
-
-
-def _origin(entry: Entry) -> Notice:
-    label = f", under the label “{entry.label}”" if entry.label else ""
-    return Notice("archived", f"It has been in the archive since {entry.added}{label}.")

@@ -18,6 +18,7 @@ from plagdet.ui.reviewing import reviewed
 DEFAULT_PLACE = str(Path("~", "plagdet-archive.db"))
 STORED = ":material/save: The texts and names are saved in the archive’s file, on this computer."
 TRACES = "An erasure was cut short, so traces of the removed texts may still be in the file."
+NO_TRANSLATIONS = ":material/translate: Translations of archived work are not looked for."
 FILTERS: dict[str, Callable[[Entry], str]] = {
     "Label": lambda entry: entry.label,
     "Author": lambda entry: entry.author if entry.author_known else "",
@@ -62,6 +63,7 @@ def archive_page() -> Review | None:
     with contents:
         _contents(archive, entries)
     with checking:
+        st.caption(NO_TRANSLATIONS)
         return class_form([archive])
 
 

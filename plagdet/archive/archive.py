@@ -49,8 +49,7 @@ class Archive:
     @property
     def encoder(self) -> str:
         """The name of the encoder that made the stored vectors."""
-        with opened(self.path) as db:
-            return _identity(db).encoder
+        return self._encoder_identity().encoder
 
     @property
     def holds_traces(self) -> bool:
@@ -109,7 +108,8 @@ class Archive:
         progress: Progress,
     ) -> tuple[int, list[NotChecked]]:
         """The encoding is done between transactions, so that other writers hardly wait."""
-        encoder, added, short = self._usable_encoder(db, progress), 0, []
+        encoder, added, short = _identity(db), 0, []
+        self._require_usable(encoder, progress)
         indexes = indexed((document for _, document in new), encoder, workers)
         ready = zip(new, tracked(indexes, len(new), "Indexing", progress), strict=True)
         for group in _by_the_clock(ready):
@@ -119,7 +119,8 @@ class Archive:
                     if index.words < SHORTEST_PASSAGE:
                         short.append(NotChecked(document.name, TOO_SHORT))
                     elif not _holds(db, identity):  # another writer may have been first
-                        _store(db, entries.insert(db, identity, document, index.words), index)
+                        id = entries.insert(db, identity, document, index.words, index.language)
+                        _store(db, id, index)
                         added += 1
         return added, short
 
@@ -189,40 +190,41 @@ class Archive:
                 storage.set_settings(db, asdict(encoder))
         return len(listed)
 
-    def candidates(
+    def look_up(
         self,
         submissions: Sequence[Document],
         settings: Settings,
         workers: Workers,
         progress: Progress = silent,
-    ) -> list[tuple[Entry, Document]]:
+    ) -> lookup.Found:
         """The few entries that these submissions should be compared with."""
-        with opened(self.path) as db:
-            encoder, windows = _identity(db), None
-            if "contextual" in settings.features:
-                encoder = self._usable_encoder(db, progress)
-                if encoder.encoder != settings.encoder:
-                    logging.getLogger("plagdet").warning(
-                        f"{self.path} is searched with its own encoder, {encoder.encoder!r}, not"
-                        f" the model's. To change that, run: {self._reindexing} [--model FILE]"
-                    )
-                indexes = indexed(submissions, encoder, workers)
-                indexes = tracked(indexes, len(submissions), "Searching the archive", progress)
-                windows = [index.windows for index in indexes]
-            with transaction(db):
-                self._require_unchanged(db, encoder)
-                return lookup.candidates(db, submissions, windows, min(workers.jobs, cores()))
+        encoder, windows = self._encoder_identity(), None
+        if "contextual" in settings.features:
+            self._require_usable(encoder, progress)
+            if encoder.encoder != settings.encoder:
+                logging.getLogger("plagdet").warning(
+                    f"{self.path} is searched with its own encoder, {encoder.encoder!r}, not"
+                    f" the model's. To change that, run: {self._reindexing} [--model FILE]"
+                )
+            indexes = indexed(submissions, encoder, workers)
+            indexes = tracked(indexes, len(submissions), "Searching the archive", progress)
+            windows = [index.windows for index in indexes]
+        with opened(self.path) as db, transaction(db):
+            self._require_unchanged(db, encoder)
+            return lookup.look_up(db, submissions, windows, min(workers.jobs, cores()))
 
-    def _usable_encoder(self, db: sqlite3.Connection, progress: Progress) -> EncoderIdentity:
-        identity = _identity(db)
+    def _encoder_identity(self) -> EncoderIdentity:
+        with opened(self.path) as db:
+            return _identity(db)
+
+    def _require_usable(self, encoder: EncoderIdentity, progress: Progress) -> None:
         try:
-            identity.load(progress)
+            encoder.load(progress)
         except PlagdetError as error:
             raise PlagdetError(
                 f"{self.path} needs the encoder that it was indexed with. {error}"
                 f" To index it with the present one, run: {self._reindexing}"
             ) from error
-        return identity
 
     def _require_unchanged(self, db: sqlite3.Connection, encoder: EncoderIdentity) -> None:
         if _identity(db) != encoder:

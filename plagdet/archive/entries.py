@@ -2,15 +2,19 @@
 
 import hashlib
 import json
+import re
 import sqlite3
 import unicodedata
 from dataclasses import astuple, dataclass
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from plagdet.archive.storage import damage_suspected
 from plagdet.reading.authors import has_known_author
 from plagdet.text.document import Document, Notice
 from plagdet.text.span import Span
+
+_SEAT = re.compile(r"\D*\d{1,3}")  # "student7" or "07": someone else's folder each year
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,7 @@ class Entry:
     name: str
     author: str
     author_known: bool
-    """False for a loose file, whose author is only its name again."""
+    """False for a loose file or a numbered folder, whose name stands in for the author."""
     label: str
     words: int
     added: str
@@ -39,8 +43,17 @@ class Identity(NamedTuple):
     @classmethod
     def of(cls, document: Document, label: str = "", author: str | None = None) -> "Identity":
         content = hashlib.sha256(_encodable(document.text).encode()).hexdigest()
-        known = bool(author) or has_known_author(document)
-        return cls(content, stored_name(author or document.author or ""), known, stored_name(label))
+        if given := stored_name(author or ""):
+            return cls(content, given, True, stored_name(label))
+        name = document.author or PurePosixPath(document.name).stem
+        return cls(content, stored_name(name), is_one_persons(document), stored_name(label))
+
+
+def is_one_persons(document: Document) -> bool:
+    """Whether the name of its author means the same person in another year."""
+    author, folders = document.author or "", PurePosixPath(document.name).parent.parts
+    numbered = _SEAT.fullmatch(author) and not {author, f"{author}.zip"}.isdisjoint(folders)
+    return has_known_author(document) and not numbered
 
 
 def stored_name(name: str) -> str:
@@ -54,18 +67,29 @@ def _encodable(text: str) -> str:
 
 
 def select(db: sqlite3.Connection, **wanted: Any) -> list[Entry]:
-    """The entries whose columns have these values, oldest first. None stands for any value."""
-    given = {column: value for column, value in wanted.items() if value is not None}
-    conditions = " AND ".join(f"{column} = :{column}" for column in given) or "TRUE"
+    """The entries whose columns have these values, oldest first."""
+    conditions = " AND ".join(f"{column} = :{column}" for column in wanted) or "TRUE"
+    return _where(db, conditions, wanted)
+
+
+def repeated(db: sqlite3.Connection) -> list[Entry]:
+    """The entries whose text another one has too, oldest first."""
+    texts = "SELECT content FROM entries GROUP BY content HAVING count() > 1"
+    return _where(db, f"content IN ({texts})", {})
+
+
+def _where(db: sqlite3.Connection, conditions: str, values: dict[str, Any]) -> list[Entry]:
     rows = db.execute(
         "SELECT id, name, author, author_known, label, words, added, content FROM entries"
         f" WHERE {conditions} ORDER BY id",
-        given,
+        values,
     )
     return [Entry(id, name, who, bool(known), *rest) for id, name, who, known, *rest in rows]
 
 
-def insert(db: sqlite3.Connection, identity: Identity, document: Document, words: int) -> Any:
+def insert(
+    db: sqlite3.Connection, identity: Identity, document: Document, words: int, language: str
+) -> Any:
     """The new entry's id."""
     id = db.execute(
         "INSERT INTO entries (content, author, author_known, label, name, words)"
@@ -74,6 +98,7 @@ def insert(db: sqlite3.Connection, identity: Identity, document: Document, words
     ).lastrowid
     details = {
         "sha256": document.sha256,
+        "language": language,
         "page_starts": document.page_starts,
         "block_quotes": document.block_quotes,
         "note_marks": document.note_marks,
@@ -100,6 +125,12 @@ def load(db: sqlite3.Connection, entry: Entry) -> Document:
             note_pages=tuple((offset, page) for offset, page in details["note_pages"]),
             notices=tuple(Notice(*notice) for notice in details["notices"]),
         )
+
+
+def languages(db: sqlite3.Connection) -> set[str]:
+    """Those of the entries that have theirs recorded."""
+    rows = db.execute("SELECT DISTINCT json_extract(details, '$.language') FROM texts")
+    return {language for (language,) in rows if language}
 
 
 def delete(db: sqlite3.Connection, entries: list[Entry]) -> None:

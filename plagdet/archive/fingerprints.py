@@ -7,6 +7,7 @@ import sqlite3
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -46,10 +47,9 @@ def sharing(db: sqlite3.Connection, keys: Sequence[str], skip: Container[int]) -
     distinct, firsts = np.unique(_hashes(keys), return_index=True)
     for hash, step in zip(distinct.tolist(), (firsts // _STEP).tolist(), strict=True):
         rows = db.execute(
-            "SELECT entry FROM fingerprints WHERE hash = ? ORDER BY entry DESC LIMIT ?",
-            (hash, MOST_HOLDERS),
+            "SELECT entry FROM fingerprints WHERE hash = ? ORDER BY entry DESC", [hash]
         )
-        holders = [entry for (entry,) in rows if entry not in skip]
+        holders = list(islice((entry for (entry,) in rows if entry not in skip), MOST_HOLDERS))
         for entry in holders:
             for place in (step, step + 1):
                 places[place][entry] += len(holders) ** -0.5

@@ -48,6 +48,7 @@ class Index(NamedTuple):
     """What a document is looked up by."""
 
     words: int
+    language: str
     fingerprints: Ints
     windows: Ints
 
@@ -61,7 +62,7 @@ def indexed(
 def _index(identity: EncoderIdentity, documents: list[Document]) -> list[Index]:
     encoder = identity.load()  # checked here too, since a worker may have another copy
     return [
-        Index(len(d.words), fingerprints(d.words.keys), window_vectors(encoder, d))
+        Index(len(d.words), d.language, fingerprints(d.words.keys), window_vectors(encoder, d))
         for d in documents
     ]
 

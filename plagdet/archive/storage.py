@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from plagdet.errors import PlagdetError
+from plagdet.saving import draft_beside
 
 APPLICATION_ID = int.from_bytes(b"plag")
 FORMAT = 1
@@ -69,7 +70,7 @@ def _format(path: Path) -> int | None:
 def create(path: Path, settings: Mapping[str, Any]) -> None:
     """An empty archive appears whole or not at all, and never in another file's place."""
     real = path.resolve()
-    draft = real.with_name(f".plagdet-{os.urandom(8).hex()}")
+    draft = draft_beside(real)
     with _explained(path):
         try:
             with closing(_connect(draft, "mode=rwc")) as db:
@@ -93,8 +94,10 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     with _explained(path):
         _check(path, _format(path))
         real = path.resolve()
-        # Where no journal can be made, as on a read-only disk, SQLite reads in this mode alone.
-        frozen = not os.access(real.parent, os.W_OK) and not _journal(real).exists()
+        # In any other mode SQLite makes a journal. It cannot in a read-only folder, and the one
+        # that it leaves beside a read-only file keeps every later writer out.
+        writable = os.access(real, os.W_OK) and os.access(real.parent, os.W_OK)
+        frozen = not writable and not _journal(real).exists()
         with closing(_connect(path, "mode=ro&immutable=1" if frozen else "mode=rw")) as db:
             _check(path, _pragma(db, "user_version"))
             with damage_suspected():  # SQLite's word on a damaged schema need not be Unicode

@@ -166,6 +166,22 @@ def test_a_file_that_is_no_usable_archive_is_refused_and_left_untouched(archive,
     assert list(archive.path.parent.iterdir()) == [archive.path]
 
 
+def test_a_path_to_an_archive_without_its_header_is_refused(archive):
+    archive.path.write_bytes(bytes(100) + archive.path.read_bytes()[100:])
+    with pytest.raises(PlagdetError, match="not a plagdet archive"):
+        plagdet.scan(ESSAYS, against=archive.path)
+
+
+def test_reading_a_read_only_archive_makes_no_journal(archive, monkeypatch):
+    # Permissions would not hold back an administrator who runs the tests.
+    monkeypatch.setattr(os, "access", lambda path, _: path != archive.path.resolve())
+    with storage.opened(archive.path):
+        assert len(archive.entries()) == 8
+        assert list(archive.path.parent.iterdir()) == [archive.path]
+    with pytest.raises(PlagdetError, match="permissions"):
+        archive.add(ESSAYS / "leo.txt")
+
+
 @pytest.mark.parametrize(
     "harm", ["UPDATE vectors SET windows = x'00'", "UPDATE texts SET details = '[]'"]
 )

@@ -51,6 +51,16 @@ def test_an_entry_is_its_content_author_and_label(archive, handed_in, essays):
     assert len(archive.entries()) == 11
 
 
+def test_a_blank_author_is_no_author(archive):
+    archive.add(ESSAYS / "leo.txt", author=" ")
+    assert [entry.author_known for entry in archive.entries(author="leo")] == [False]
+
+
+def test_texts_without_an_author_go_by_their_names(archive, essays):
+    batch = Batch(tuple(Document.from_text(essays["leo"], name) for name in ("one", "two")))
+    assert archive.add(batch).added == 2
+
+
 def test_what_cannot_be_added_is_listed(archive, handed_in, tmp_path):
     assert "too short" in archive.add(handed_in(terse="No comment.")).not_added[0].reason
     result = archive.add(FILES / "moodle.zip")

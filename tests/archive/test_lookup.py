@@ -34,6 +34,10 @@ def inputs(batch, archive, **options):
     return gathered(batch, archive, Workers(), silent, Options(**options).settings())
 
 
+def notices(report, kind):
+    return {d.name: n.detail for d in report.documents for n in d.notices if n.kind == kind}
+
+
 def loose(**texts):
     return Batch(
         tuple(replace(Document.from_text(t, f"{n}.txt"), author=n) for n, t in texts.items())
@@ -99,6 +103,62 @@ def test_english_work_meets_no_chance_neighbour_in_another_language(archive, han
     assert len(sources) == 8 and all(source.is_english for source in sources)
 
 
+class TestTranslationsAreNotLookedFor:
+    def told(self, batch, archive):
+        return notices(plagdet.scan(batch, against=archive, features=WORDING), "archive-search")
+
+    def test_a_class_with_another_language_is_told(self, last_year, essays):
+        told = self.told(loose(leo=essays["leo"], uwe=GERMAN), last_year)
+        assert list(told) == ["uwe.txt"] and "not searched for translations" in told["uwe.txt"]
+
+    def test_an_english_class_is_told_while_the_archive_has_another_language(self, archive, essays):
+        batch = loose(leo=essays["leo"], jonas=essays["jonas"])
+        archive.add(loose(uwe=GERMAN))
+        told = self.told(batch, archive)
+        # The same file whatever the order, which a report without names must not give away.
+        assert len(told) == 1 and told == self.told(Batch(batch.documents[::-1]), archive)
+        archive.remove(author="uwe")
+        assert not self.told(batch, archive)
+
+    def test_no_text_in_another_language_is_compared_for_show(self, tmp_path, essays):
+        Archive(tmp_path / "a.db").add(loose(uwe=GERMAN))
+        assert not inputs(loose(a=essays["leo"], b=essays["jonas"]), tmp_path / "a.db").sources
+
+
+class TestOneEssayStoredManyTimes:
+    @pytest.mark.parametrize("heading", ["", "Handed in by pupil {0}, in the year {0}\n\n"])
+    def test_a_rewrite_of_it_is_flagged_once(self, archive, handed_in, essays, heading):
+        for year in range(2019, 2024):
+            handed_down = {f"heir{year}": heading.format(year) + essays["grace"]}
+            archive.add(handed_in(**handed_down), label=str(year))
+        report = plagdet.scan(ESSAYS / "jonas.txt", against=archive)
+        assert flagged(report) == {("jonas.txt", "grace/essay.txt")}
+
+    def test_it_takes_no_other_candidates_place(self, archive, handed_in, essays, monkeypatch):
+        monkeypatch.setattr(lookup, "FEWEST", 1)
+        before = [source.name for source in inputs(ESSAYS / "jonas.txt", archive).sources]
+        for label in "abcd":
+            archive.add(handed_in(grace=essays["grace"], hugo=essays["hugo"]), label=label)
+        assert [source.name for source in inputs(ESSAYS / "jonas.txt", archive).sources] == before
+
+    def test_two_archives_give_it_once(self, archive, last_year):
+        report = plagdet.scan(ESSAYS / "leo.txt", against=[archive, last_year], features=WORDING)
+        assert len(report.flagged_pairs) == 1
+
+    def test_what_a_later_entry_adds_is_still_found(self, archive, essays):
+        added = " Nobody in our valley remembers when the northern bridge last carried a cart of"
+        added += " barley safely to market."
+        archive.add(loose(heir=essays["hugo"] + added))
+        batch = loose(new=essays["jonas"] + added)
+        assert "heir.txt" in [s.name for s in inputs(batch, archive, features=WORDING).sources]
+
+    def test_an_author_in_the_class_keeps_their_own(self, archive, handed_in, essays):
+        archive.add(handed_in(zoe=essays["hugo"]))
+        batch = handed_in(zoe=essays["hugo"] + " That is my view.")
+        pairs = plagdet.scan(batch, against=archive, features=WORDING).flagged_pairs
+        assert {p.source.author: p.same_author for p in pairs} == {"hugo": False, "zoe": True}
+
+
 def test_without_the_contextual_set_the_look_up_loads_no_encoder(last_year, monkeypatch):
     monkeypatch.delattr(indexing, "load_encoder")
     report = plagdet.scan(ESSAYS / "leo.txt", against=last_year, features=WORDING)
@@ -141,10 +201,44 @@ class TestWhoseEntryItIs:
         assert ("essay1.txt", "essay1.txt (source 1)") in flagged(report)
         assert not any(pair.same_author for pair in report.pairs)
 
-    def test_a_folder_of_loose_files_does_not_match_its_own_entries(self, tmp_path):
-        archive = Archive(tmp_path / "own.db")
-        archive.add(PAIRS / "src")
-        assert not inputs(PAIRS / "src", archive, features=WORDING).sources
+    def test_so_are_most_of_a_class(self, tmp_path, essays):
+        past = {f"essay{n}": essays[name] for n, name in enumerate(["amara", "bilal", "hugo"])}
+        Archive(tmp_path / "a.db").add(loose(**past))
+        batch = loose(**past, essay3=essays["jonas"])
+        report = plagdet.scan(batch, against=tmp_path / "a.db", features=WORDING)
+        assert flagged(report) == {(f"{name}.txt", f"{name}.txt (source 1)") for name in past}
+        assert all("submission itself" in p.source.notices[-1].detail for p in report.flagged_pairs)
+
+    def test_a_whole_folder_does_not_match_its_own_entries_and_is_told_once(self, tmp_path, essays):
+        folder = tmp_path / "upload" / "essays"
+        folder.mkdir(parents=True)
+        for name in ("amara", "bilal", "hugo"):
+            shutil.copy(ESSAYS / f"{name}.txt", folder)
+        Archive(tmp_path / "a.db").add(shutil.make_archive(tmp_path / "z", "zip", folder.parent))
+        report = plagdet.scan(folder, against=tmp_path / "a.db", features=WORDING)
+        (told,) = notices(report, "already-archived").values()
+        assert not report.sources and "This and 2 more" in told
+
+    def test_a_numbered_folder_is_no_author(self, scan, archive, handed_in, essays):
+        archive.add(handed_in(student1=essays["farah"], student2=essays["jonas"]))
+        report = scan(handed_in(student1=essays["farah"], student2=essays["jonas"] + " The end."))
+        for seat in ("student1/essay.txt", "student2/essay.txt"):
+            assert (seat, f"{seat} (source 1)") in flagged(report)
+        assert not any(pair.same_author for pair in report.pairs)
+
+    def test_a_student_number_is_one(self, scan, archive, handed_in, essays):
+        archive.add(handed_in(s204719=CHINESE))
+        (pair,) = scan(handed_in(s204719=CHINESE + "完。")).flagged_pairs
+        assert pair.same_author
+
+    def test_an_essay_handed_in_again_by_its_author_gets_a_notice(
+        self, scan, archive, handed_in, essays
+    ):
+        batch = handed_in(hugo=essays["hugo"], zoe=essays["jonas"], yu=essays["farah"])
+        assert list(notices(scan(batch), "already-archived")) == ["hugo/essay.txt"]
+        archive.add(batch, label="2026")
+        (hugo,) = (d for d in scan(batch).documents if d.author == "hugo")
+        assert any("“2025”" in notice.detail for notice in hugo.notices)
 
     def test_an_authors_earlier_work_is_shown_as_that(self, scan, handed_in, essays):
         (pair,) = scan(handed_in(hugo=essays["hugo"] + " That is my view.")).flagged_pairs
@@ -152,7 +246,8 @@ class TestWhoseEntryItIs:
 
     def test_one_essay_under_two_labels_is_one_source(self, scan, archive, handed_in, essays):
         archive.add(handed_in(amara=essays["amara"]), label="resit")
-        assert len(scan(handed_in(leo=essays["leo"])).flagged_pairs) == 1
+        (pair,) = scan(handed_in(leo=essays["leo"])).flagged_pairs
+        assert "“2025”" in pair.source.notices[-1].detail
 
 
 def test_an_archive_is_known_by_its_content_and_goes_with_other_sources(last_year, tmp_path):

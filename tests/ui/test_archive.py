@@ -31,6 +31,7 @@ def test_work_is_archived_a_class_is_checked_against_it_and_it_is_erased(page, t
     expect(page.get_by_text("It holds 2 documents.")).to_be_visible()
 
     page.get_by_role("tab", name="Check a class").click()
+    expect(page.get_by_text("Translations of archived work are not")).to_be_visible()
     upload(page, "The submissions", "leo.txt")
     page.get_by_role("button", name="Check the class").click()
     expect(page.locator(".headline h2")).to_contain_text("1 pair to look at")
