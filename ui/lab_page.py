@@ -12,7 +12,7 @@ from plagdet.progress import Progress
 from plagdet.reading import read
 from plagdet.reports import lab, lab_views
 from plagdet.text.document import Document
-from plagdet.training.subsets import ALL, LADDER, PLANS, Subset
+from plagdet.training.subsets import ALL, PLANS, Subset, ladder
 from plagdet.ui import work
 from plagdet.ui.reviewing import html_view
 
@@ -72,7 +72,7 @@ def _show_pair(suspect: Document, source: Document, ticked: Subset) -> None:
     fitted = api.Options(**work.OPTIONS).loaded_model.subsets
     rungs = {
         lab.name(",".join(rung), ",".join(rung[:-1])): _compared(digests, rung, suspect, source)
-        for rung in LADDER
+        for rung in ladder(ALL)
         if rung in fitted
     }
     page = lab_views.ladder_view(_compared(digests, ticked, suspect, source), rungs)

@@ -13,6 +13,7 @@ from plagdet.progress import Progress, silent, tracked
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 from plagdet.training.cases import Case, Copy
+from plagdet.training.folds import tested_class
 from plagdet.training.train import HELD_OUT
 
 LEAST_COSINE = 0.45  # of a copy and its original
@@ -63,10 +64,8 @@ def triplets_of(cases: Sequence[Case], progress: Progress = silent) -> list[Trip
 
 
 def _held_out(cases: Sequence[Case]) -> list[Case]:
-    marked = [case for case in cases if case.has_spans]
-    classes = [case for case in marked if case.is_class]
-    pairs = [case for case in marked if not case.is_class and case.fold == HELD_OUT]
-    return [*pairs, *classes[1:][-1:]]  # a lone class cannot be tested on
+    pairs = [c for c in cases if c.has_spans and not c.is_class and c.fold == HELD_OUT]
+    return [*pairs, *tested_class(cases)]
 
 
 def _sides(case: Case, copy: Copy) -> Iterator[tuple[Document, Span]]:

@@ -8,7 +8,7 @@ import typer
 from plagdet.cli import options
 from plagdet.cli.outputs import check_outputs, write
 from plagdet.cli.progress import timed_progress
-from plagdet.cli.train import Corpora, Encoder, Vectors, for_training
+from plagdet.cli.train import Corpora, Encoder, Vectors, for_training, loaded
 
 
 def ablate(
@@ -55,9 +55,9 @@ def ablate(
     check_outputs([csv, html], [*corpora, *tests, vectors])
     with timed_progress() as progress:
         ablation = run_ablation(
-            corpora,
+            loaded(corpora, csv, html),
             subsets=plans,
-            test=tests,
+            test=loaded(tests, csv, html),
             folds=folds,
             textbook=textbook,
             progress=progress,

@@ -1,13 +1,19 @@
 """The command that fits a model."""
 
+from hashlib import file_digest
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from plagdet.cli import options
 from plagdet.cli.outputs import check_outputs, write
 from plagdet.cli.progress import timed_progress
+from plagdet.errors import PlagdetError
+from plagdet.saving import writing
+
+if TYPE_CHECKING:
+    from plagdet.training.cases import Case
 
 Corpora = Annotated[
     list[Path],
@@ -27,6 +33,19 @@ def for_training(context: typer.Context) -> dict[str, Any]:
     return options.for_detector(context) | own
 
 
+def loaded(corpora: list[Path], *outputs: Path | None) -> list["Case"]:
+    """A CSV may name files anywhere, so only now can an output be told from all the inputs."""
+    from plagdet.training.corpora import load_corpora
+
+    cases = load_corpora(corpora)
+    texts = {document.sha256 for case in cases for document in case.documents}
+    for path in (path for path in outputs if path and path.is_file()):
+        with writing(path), path.open("rb") as file:
+            if file_digest(file, "sha256").hexdigest() in texts:
+                raise PlagdetError(f"{path} is one of the corpus's texts. Write somewhere else.")
+    return cases
+
+
 def train(
     context: typer.Context,
     corpora: Corpora,
@@ -44,7 +63,7 @@ def train(
     chosen = for_training(context)
     check_outputs([out], [*corpora, vectors])
     with timed_progress() as progress:
-        trained = train(corpora, progress=progress, **chosen)
+        trained = train(loaded(corpora, out), progress=progress, **chosen)
         write(out, trained.model.to_json())
         figures = held_out_figures(trained)
     show_held_out(figures)

@@ -1,7 +1,6 @@
 """The commands that train and explore word vectors."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +9,7 @@ import typer
 from plagdet import embeddings
 from plagdet.cli import options
 from plagdet.cli.outputs import check_outputs, write
-from plagdet.cli.progress import progress_bar
+from plagdet.cli.progress import progress_bar, say
 from plagdet.embeddings.methods import METHODS, checked_method
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
@@ -27,6 +26,14 @@ def _number(description: str, most: int | None = None, least: int = 1) -> Any:
     return typer.Option(min=least, max=most, metavar="N", help=description)
 
 
+def _checked_measure(measure: str) -> str:
+    from plagdet.embeddings.measures import MEASURES
+
+    if measure not in MEASURES:
+        raise typer.BadParameter(f"Choose from {', '.join(MEASURES)}.")
+    return measure
+
+
 Texts = Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Files, folders or ZIPs.")]
 Source = Annotated[
     str,
@@ -39,7 +46,10 @@ Out = Annotated[
 ]
 Count = Annotated[int, _number("How many words to show.")]
 Measure = Annotated[
-    str, typer.Option(metavar="NAME", help="cosine, jaccard, dice or jensen-shannon.")
+    str,
+    typer.Option(
+        metavar="NAME", callback=_checked_measure, help="cosine, jaccard, dice or jensen-shannon."
+    ),
 ]
 
 
@@ -163,7 +173,7 @@ def subwords(
     with progress_bar() as progress:
         vocabulary = embeddings.Subwords.train(_corpus(texts, progress), size)
     write(out, vocabulary.to_json())
-    print(f"Wrote {len(vocabulary):,} pieces to {out}.", file=sys.stderr)
+    say(f"Wrote {len(vocabulary):,} pieces to {out}.")
 
 
 @app.command()
@@ -195,12 +205,9 @@ def context(
 
 
 def _corpus(texts: list[Path], progress: Progress) -> "embeddings.Corpus":
-    from plagdet.reports.wording import one_line
-
-    def warn(error: PlagdetError) -> None:
-        print(f"Skipped {one_line(str(error))}", file=sys.stderr)
-
-    return embeddings.read_corpus(*texts, skipped=warn, progress=progress)
+    return embeddings.read_corpus(
+        *texts, skipped=lambda error: say(f"Skipped {error}"), progress=progress
+    )
 
 
 def _vectors(source: str) -> "embeddings.Vectors":
@@ -209,9 +216,7 @@ def _vectors(source: str) -> "embeddings.Vectors":
 
 def _save(vectors: "embeddings.Vectors", out: Path) -> None:
     embeddings.save_vectors(vectors, out)
-    print(
-        f"Wrote {len(vectors):,} words in {vectors.width:,} dimensions to {out}.", file=sys.stderr
-    )
+    say(f"Wrote {len(vectors):,} words in {vectors.width:,} dimensions to {out}.")
 
 
 def _show(neighbours: "list[Neighbour]", as_json: bool) -> None:

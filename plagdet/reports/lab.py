@@ -23,7 +23,12 @@ TITLES = {
     "calibration_error": "Calibration error",
 }
 HEADLINES = ("f1", "pan", "macro_f1")
+FEWEST_COPIES = 10  # resampling fewer gives intervals that are far too narrow
 INTERVALS = "Brackets hold 95% bootstrap intervals. A gain's interval is paired."
+OTHER_TEXTS = (
+    "On other kinds of text the new model may flag far more. "
+    "Before you rely on it, scan honest work on one topic with it."
+)
 
 
 class Table(NamedTuple):
@@ -111,7 +116,9 @@ def held_out_tables(figures: pd.DataFrame) -> Iterator[Table]:
         yield Table(f"{corpus}, held out", header, rows)
         if gain := interval(new := records[-1], f"{measure}_gain"):
             verdict = "No clear difference on this corpus."
-            if new[f"{measure}_gain_low"] > 0:
+            if new["copies"] < FEWEST_COPIES:
+                verdict = "Too few copies were held out to tell which model is better."
+            elif new[f"{measure}_gain_low"] > 0:
                 verdict = "The new model is better on this corpus."
             elif new[f"{measure}_gain_high"] < 0:
                 verdict = "The shipped model is better on this corpus."

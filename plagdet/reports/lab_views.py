@@ -31,7 +31,9 @@ def show_ablation(ablation: "Ablation") -> None:
 
 def show_held_out(figures: pd.DataFrame) -> None:
     too_small = lab.Table("The corpus is too small to hold any of it out for a test.", [], [])
-    _print(list(lab.held_out_tables(figures)) or [too_small])
+    _print(
+        [*(list(lab.held_out_tables(figures)) or [too_small]), lab.Table(lab.OTHER_TEXTS, [], [])]
+    )
 
 
 def _print(tables: Iterable[lab.Table]) -> None:

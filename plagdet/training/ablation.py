@@ -21,7 +21,7 @@ from plagdet.training.cases import FOLDS, Case
 from plagdet.training.corpora import Corpora, load_corpora
 from plagdet.training.estimators import FeatureSet, multinomial_maxent
 from plagdet.training.folds import Split, folds_of, split_between
-from plagdet.training.languages import encoder_for
+from plagdet.training.languages import encoder_for, sets_for
 from plagdet.training.outcomes import Outcome, outcomes, truths
 from plagdet.training.pair_lists import COPIED, LEVELS
 from plagdet.training.scoreboard import scoreboard
@@ -88,12 +88,12 @@ def run_ablation(
     """
     if folds < 2:
         raise ValueError("Cross-validation needs at least two folds.")
-    plan = plan_for(subsets)
     cases, tested = load_corpora(corpora), load_corpora(test)
+    resources["encoder"] = resources.get("encoder") or encoder_for(cases)
+    plan = plan_for(subsets, sets_for(cases, resources["encoder"]))
     splits = [split_between(cases, tested)] if tested else folds_of(cases, folds)
     indicated, heaviest = _textbook(splits) if textbook else ([], None)
 
-    resources.setdefault("encoder", encoder_for(cases))
     trainer = trainer_for(chosen_sets(name for subset in plan for name in subset), **resources)
     results = _detected(trainer, splits, list(plan))
     for subset, levels in _graded(trainer, splits, list(plan)):

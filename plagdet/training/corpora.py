@@ -67,8 +67,12 @@ def _pan_pairs(listing: Path, corpus: str) -> list[Case]:
     above = folder.resolve().parent
     texts = above if (above / "susp").is_dir() and not (folder / "susp").is_dir() else folder
     beside = above / f"{folder.resolve().name}_truth"
-    files = [*beside.glob("*.xml"), *folder.glob("*.xml"), *sorted(folder.glob("*/*.xml"))]
-    # The detector's own output has the same names, and may lie in the corpus too.
+    # The detector's own output has the same names, and may lie in the corpus too. Unlike PAN's
+    # folders for each kind, it has no list of pairs.
+    below = sorted(
+        folder.glob("*/*.xml"), key=lambda file: (file.with_name("pairs").exists(), file)
+    )
+    files = [*below, *folder.glob("*.xml"), *beside.glob("*.xml")]  # the last counts
     truths = {} if (folder / "truth").is_dir() else {file.name: file for file in files}
     cases = []
     for suspect, source in read_pairs(listing, texts / "src", texts / "susp"):

@@ -21,7 +21,7 @@ from plagdet.arrays import Floats
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.report import DEFAULT_THRESHOLD
 from plagdet.errors import PlagdetError
-from plagdet.features.sets import chosen_sets
+from plagdet.features.sets import NEED_ENCODER, chosen_sets
 from plagdet.reading import read
 from plagdet.text.document import Document
 from plagdet.training import textbook
@@ -32,6 +32,7 @@ from plagdet.training.examples import Example
 from plagdet.training.folds import groups_of
 from plagdet.training.outcomes import FLOOR
 from plagdet.training.pair_features import pair_features
+from plagdet.training.pair_lists import HONEST, level_of
 from plagdet.training.train import findings, trainer_for
 
 
@@ -115,16 +116,18 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         self.features, self.threshold = features, threshold
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Of the two labels, the one that sorts last means copied."""
+        """The labels are read as in a CSV. Of two unknown ones, the last in order means copied."""
         self.classes_, labels = np.unique(y, return_inverse=True)
         if len(self.classes_) != 2:
             raise ValueError("PairClassifier needs two labels. For more, use graded_maxent.")
+        first, second = (level_of(str(label)) for label in self.classes_)
+        self.copied_column_ = int(first in (HONEST, None) and second != HONEST)
         shipped, sets = load_model(), chosen_sets(self.features)
         steps, evidence = shipped.steps(sets), []
         with threadpool_limits(1):
-            for example, label in zip(analyse_pairs(X, sets), labels, strict=True):
+            for example, label in zip(_as_shipped(X, sets), labels, strict=True):
                 if found := evidence_in(example, steps, sets):
-                    evidence.append(replace(found, copied=np.array([label == 1])))
+                    evidence.append(replace(found, copied=np.array([label == self.copied_column_])))
             steps = with_refitted_decision(steps, evidence)
         self.model_ = Model(shipped.encoder, {sets: steps})
         return self
@@ -133,12 +136,24 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         ((sets, steps),) = self.model_.subsets.items()
         with threadpool_limits(1):
-            pairs = [findings(example, steps, sets, FLOOR)[0] for example in analyse_pairs(X, sets)]
-        return np.array([[1 - pair.probability, pair.probability] for pair in pairs])
+            pairs = [findings(example, steps, sets, FLOOR)[0] for example in _as_shipped(X, sets)]
+        both = np.array([[1 - pair.probability, pair.probability] for pair in pairs])
+        return both if self.copied_column_ else both[:, ::-1]
 
     def predict(self, X: Any) -> np.ndarray:
-        copied = self.predict_proba(X)[:, 1] >= self.threshold
-        return self.classes_[copied.astype(int)]
+        copied = self.predict_proba(X)[:, self.copied_column_] >= self.threshold
+        return self.classes_[np.where(copied, self.copied_column_, 1 - self.copied_column_)]
+
+
+def _as_shipped(X: Any, sets: tuple[str, ...]) -> list[Example]:
+    examples, own = analyse_pairs(X, sets), (load_model().encoder, None)
+    used = {(e.resources.encoder_name, e.resources.vectors_file) for e in examples}
+    if NEED_ENCODER.intersection(sets) and used - {own}:
+        raise PlagdetError(
+            "PairClassifier corrects the shipped model, which was fitted for another encoder or "
+            "other vectors. Analyse the pairs without those, or use graded_maxent."
+        )
+    return examples
 
 
 def multinomial_maxent() -> Pipeline:

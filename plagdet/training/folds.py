@@ -37,6 +37,7 @@ def _ties(case: Case) -> Iterator[Hashable]:
     yield from map(fingerprint, texts)
     if case.group:
         yield case.corpus, case.group
+        yield case.group, fingerprint(source.text)  # the same question in another corpus
 
 
 def folds_of(cases: Sequence[Case], count: int) -> list[Split]:
@@ -78,11 +79,17 @@ def split_between(fitted_on: Sequence[Case], tested_on: Sequence[Case]) -> Split
     return Split(apart, list(tested_on))
 
 
+def tested_class(cases: Sequence[Case]) -> list[Case]:
+    """The last class with spans, unless a fit without it would see none."""
+    return [case for case in cases if case.has_spans and case.is_class][1:][-1:]
+
+
 def check_both_labels(cases: Sequence[Case]) -> None:
     for label, name in ((True, "copied"), (False, "honest")):
         if label not in _labels(cases):
             raise PlagdetError(
-                f"{_names(cases)} has only one label: no pair is {name}. Add {name} pairs."
+                f"{_names(cases)} has only one label: no pair is {name}. "
+                f"Add {name} pairs on the same topics."
             )
 
 

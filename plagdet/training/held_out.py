@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import ACROSS_LANGUAGES
 from plagdet.training.cases import FOLDS
-from plagdet.training.folds import Split, folds_of, split_between
+from plagdet.training.folds import Split, folds_of, split_between, tested_class
 from plagdet.training.languages import encoder_for, is_across
 from plagdet.training.outcomes import Outcome, outcomes
 from plagdet.training.scoreboard import scoreboard
@@ -43,11 +43,10 @@ def _further_splits(trained: Trained) -> list[Split]:
     """The model saw every class and every pair without spans, so these are tested by refitting."""
     cases, splits = trained.fitted_on, []
     unmarked = [case for case in cases if not case.has_spans]
-    classes = [case for case in cases if case.has_spans and case.is_class]
     with suppress(PlagdetError):
         folds = folds_of(unmarked, FOLDS)
         splits += [split_between(cases, fold.tested_on) for fold in folds]
-    if classes:
+    if last := tested_class(cases):
         with suppress(PlagdetError):
-            splits.append(split_between(cases, classes[-1:]))
+            splits.append(split_between(cases, last))
     return splits

@@ -35,6 +35,10 @@ def _by_alias(table: Mapping[str, str]) -> dict[str, str]:
     return {alias: name for name, aliases in table.items() for alias in aliases.split()}
 
 
+def level_of(label: str) -> str | None:
+    return _by_alias(LEVELS).get(re.sub(r"[\s_&]+", "-", re.sub(r"[.,]0+$", "", label.casefold())))
+
+
 def load_pair_list(listing: Path) -> list[Case]:
     """A CSV of texts, or of paths that start from its folder."""
     return _listed(listing, str(listing), _reader(listing.parent))
@@ -86,8 +90,7 @@ def _listed(listing: Path | bytes, name: str, read_file: Callable[[str], Documen
 
 
 def _case(row: Row, corpus: str, read_file: Callable[[str], Document]) -> Case:
-    label = re.sub(r"[\s_&]+", "-", re.sub(r"[.,]0+$", "", row["label"].casefold()))
-    if not (level := _by_alias(LEVELS).get(label)):
+    if not (level := level_of(row["label"])):
         raise row.problem(
             f"The label “{row['label'][:40]}” is unknown. "
             "Use yes or no, 1 or 0, or none, heavy, light or cut."

@@ -8,27 +8,31 @@ Subset = tuple[str, ...]
 Plan = dict[Subset, Subset | None]
 
 ALL = chosen_sets(None)
-LADDER = [ALL[:size] for size in range(1, len(ALL) + 1)]
 
 
-def _in_turn(subsets: Sequence[Subset]) -> Plan:
-    return dict(zip(subsets, [None, *subsets], strict=False))
+def ladder(sets: Subset) -> Plan:
+    return {sets[: below + 1]: sets[:below] or None for below in range(len(sets))}
 
 
-PLANS: dict[str, Plan] = {
-    "ladder": _in_turn(LADDER),
-    "alone": {(name,): None for name in ALL},
-    "left-out": {ALL: None} | {tuple(s for s in ALL if s != out): ALL for out in ALL},
-}
+def _alone(sets: Subset) -> Plan:
+    return {(name,): None for name in sets}
 
 
-def plan_for(subsets: str | Iterable[str | Sequence[str]]) -> Plan:
-    """Each item names a plan, or lists feature sets. A list is compared with the list before."""
+def _left_out(sets: Subset) -> Plan:
+    rests = (tuple(name for name in sets if name != out) for out in sets)
+    return {sets: None} | {rest: sets for rest in rests if rest}
+
+
+PLANS = {"ladder": ladder, "alone": _alone, "left-out": _left_out}
+
+
+def plan_for(subsets: str | Iterable[str | Sequence[str]], sets: Subset = ALL) -> Plan:
+    """Each item names a plan for the `sets`, or is a list, to compare with the list before."""
     plan: Plan = {}
     previous = None
     for item in [subsets] if isinstance(subsets, str) else subsets:
         if isinstance(item, str) and item in PLANS:
-            rows = PLANS[item]
+            rows = PLANS[item](sets)
         else:
             names = item.split(",") if isinstance(item, str) else item
             subset = chosen_sets(name.strip() for name in names)

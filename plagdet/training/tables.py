@@ -43,10 +43,11 @@ def read_table(
         )
         records = enumerate(([cell.strip() for cell in cells] for cells in lines), 1)
         for _, titles in records:
-            keys = (re.sub(r"[\W_]+", "_", title.casefold()).strip("_") for title in titles)
-            header = [aliases.get(key, key) for key in keys]
+            keys = [re.sub(r"[\W_]+", "_", title.casefold()).strip("_") for title in titles]
+            # Beside a column `group`, one headed `topic` is only a note.
+            header = [key if aliases.get(key) in keys else aliases.get(key, key) for key in keys]
             if set(columns) <= set(header):
-                if twice := [column for column in columns if header.count(column) > 1]:
+                if twice := [c for c in (*columns, *aliases.values()) if header.count(c) > 1]:
                     raise UnreadableError(name, f"Two columns give the {twice[0]}. Remove one.")
                 return [
                     _row(f"{name}, row {number}", header, cells)

@@ -1,5 +1,7 @@
 import json
+import shutil
 
+import pytest
 from typer.testing import CliRunner
 
 from plagdet import PlagdetError
@@ -36,3 +38,11 @@ def test_a_failed_run_leaves_the_old_model_as_it_was(tmp_path):
     done = plagdet("train", corpus, "--out", model)
     assert isinstance(done.exception, PlagdetError) and "row 2" in str(done.exception)
     assert model.read_text() == "the old model" and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("command", [("train", "--out"), ("ablate", "--html")])
+def test_an_output_never_replaces_a_text_that_the_csv_names(tmp_path, command):
+    samples = shutil.copytree(PAIRS.parent, tmp_path / "samples")
+    before = (text := samples / "pairs/src/source-7.txt").read_bytes()
+    done = plagdet(*command, text, samples / "labelled.csv")
+    assert "one of the corpus's texts" in str(done.exception) and text.read_bytes() == before

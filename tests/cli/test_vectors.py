@@ -65,6 +65,7 @@ def test_bad_input_writes_nothing(royals, tmp_path):
         with pytest.raises(PlagdetError, match=cause):
             vectors("train", text, "--method", "lsa", "--out", out)
     assert vectors("train", royals, "--method", "bert", "--out", tmp_path / "out").exit_code == 2
+    assert vectors("evaluate", royals, "--measure", "euclid").exit_code == 2
     assert sorted(tmp_path.iterdir()) == [empty, royals] and royals.read_text() == ROYALS
 
 

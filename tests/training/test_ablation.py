@@ -10,6 +10,7 @@ from plagdet.training import train
 from plagdet.training.ablation import run_ablation
 from plagdet.training.corpora import load_corpus
 from plagdet.training.outcomes import Outcome
+from plagdet.training.pair_lists import uploaded_pair_list
 from plagdet.training.scoreboard import scoreboard
 from plagdet.training.subsets import ALL, plan_for
 
@@ -79,3 +80,26 @@ def test_held_out_figures_say_when_false_alarms_are_untested(labels):
     figures = scoreboard({"shipped": pairs, "new": pairs}, {"new": "shipped"}, "model")
     *_, last = lab.held_out_tables(figures)
     assert ("untested" in last.title) == all(labels)
+
+
+@pytest.mark.parametrize(("copies", "is_better"), [(1, False), (10, True)])
+def test_a_model_is_not_called_better_on_a_copy_or_two(copies, is_better):
+    missed = [Outcome("ours", "a", "b", True, "", "")] * copies
+    found = [pair._replace(probability=0.9, flagged=True) for pair in missed]
+    figures = scoreboard({"shipped": missed, "new": found}, {"new": "shipped"}, "model")
+    _, verdict, _ = lab.held_out_tables(figures)
+    assert ("The new model is better" in verdict.title) == is_better
+
+
+def test_the_ladder_for_another_language_has_no_thesaurus():
+    texts = [
+        "Der Stadtrat hat beschlossen, die alte Brücke zu schließen, weil eine Reparatur zu teuer "
+        "wäre und die Gemeinde in diesem Jahr kein Geld dafür hat.",
+        "Viele Schüler finden es schwer, ihre Hausaufgaben zu machen, wenn sie am Nachmittag noch "
+        "arbeiten müssen und erst spät am Abend nach Hause kommen.",
+    ]
+    rows = [f"{a};{b};{a == b};{n}" for n, b in enumerate(texts) for a in texts]
+    listing = "\n".join(["suspect;source;label;group", *rows]).encode()
+    table = plagdet.ablate(uploaded_pair_list({"deutsch.csv": listing}))
+    assert table.features.iloc[-1] == "words,ngrams,embeddings,contextual"
+    assert table.found.iloc[-1] == 2

@@ -2,6 +2,7 @@ import csv
 import io
 import random
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -54,6 +55,14 @@ def test_pan_may_keep_its_truth_beside_the_texts(tmp_path):
         assert marked(load_corpus(folder)) == marked(load_corpus(PAIRS))
 
 
+@pytest.mark.parametrize("truth", ["test_truth", "test/02-no-obfuscation"])
+def test_the_detector_s_own_output_is_never_taken_for_the_truth(tmp_path, truth):
+    found = shutil.copytree(PAIRS, tmp_path / "test") / "truth"
+    shutil.copy(PAIRS / "pairs", shutil.copytree(found, tmp_path / truth))
+    edit(found.rename(found.with_name("out")) / "1-verbatim-source-1.xml", '"pla', '"detected-pla')
+    assert marked(load_corpus(tmp_path / "test")) == marked(load_corpus(PAIRS))
+
+
 def test_a_class_may_list_its_copies_with_or_without_offsets(samples):
     (whole,) = load_corpus(CLASS)
     assert (len(whole.documents), len(whole.copies), whole.has_spans) == (12, 5, True)
@@ -85,6 +94,16 @@ def test_a_list_of_pairs_is_read_however_a_spreadsheet_saves_it(tmp_path, delimi
     copied, honest = load_corpus(tmp_path / "pairs.csv")
     assert [document.text for document in copied.documents] == [ESSAY, OTHER]
     assert copied.copies and not honest.copies
+
+
+def test_a_column_s_own_name_counts_before_a_like_one():
+    def load(*titles):
+        rows = [("suspect", "source", "label", *titles), (ESSAY, OTHER, "no", "first", "second")]
+        return uploaded_pair_list({"pairs.csv": table(rows).encode()})[0]
+
+    assert load("group", "topic").group == "first" and load("category", "task").level == "none"
+    with pytest.raises(PlagdetError, match="Two columns give the group"):
+        load("question", "topic")
 
 
 def test_a_cell_may_hold_a_very_long_text():
@@ -169,6 +188,12 @@ def test_a_test_corpus_is_kept_out_of_the_fit():
     assert split_between(cases, load_corpus(PAIRS)[:2]).fitted_on == cases[2:]
     with pytest.raises(PlagdetError, match="shares all its texts"):
         split_between(cases, load_corpus(PAIRS))
+
+
+def test_a_question_is_kept_out_of_the_fit_though_it_is_tested_in_another_file(labelled):
+    cases = load_corpus(labelled)
+    tested = replace(next(case for case in cases if not case.copies), corpus="other")
+    assert tested.group not in {case.group for case in split_between(cases, [tested]).fitted_on}
 
 
 def test_a_corpus_that_is_named_twice_counts_once():

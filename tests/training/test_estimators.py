@@ -11,6 +11,7 @@ from plagdet.training import textbook
 from plagdet.training.estimators import (
     FeatureSet,
     PairClassifier,
+    analyse_pairs,
     graded_maxent,
     load_pairs,
     textbook_maxent,
@@ -31,6 +32,21 @@ def test_the_classifier_gives_the_detectors_own_probability(analysed):
     expected = plagdet.compare(*pair, model=fitted.model_).probability
     assert fitted.predict_proba([pair])[0, 1] == pytest.approx(expected)
     assert fitted.predict([COPY, HONEST]).tolist() == [True, False]
+
+
+@pytest.mark.parametrize(("copied", "honest"), [("copied", "none"), ("yes", "no"), ("q", "p")])
+def test_labels_mean_what_they_say_however_they_sort(analysed, copied, honest):
+    X, y, _ = analysed
+    fitted = PairClassifier(["words"]).fit(X, [copied if label else honest for label in y])
+    assert fitted.predict([COPY, HONEST]).tolist() == [copied, honest]
+    assert fitted.classes_[fitted.predict_proba([COPY]).argmax()] == copied
+
+
+def test_the_shipped_weights_are_not_used_on_other_vectors(tmp_path):
+    (file := tmp_path / "own.txt").write_text("the 1 0 2\nand 0 1 1\n")
+    X = analyse_pairs([COPY, HONEST], ["embeddings"], vectors=file)
+    with pytest.raises(plagdet.PlagdetError, match="other vectors"):
+        PairClassifier(["embeddings"]).fit(X, [True, False])
 
 
 def test_cross_validation_and_grid_search_just_work(analysed):

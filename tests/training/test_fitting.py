@@ -69,6 +69,11 @@ def test_held_out_figures_set_the_new_model_beside_the_shipped_one(labelled):
     assert figures.f1_gain["new"] == pytest.approx(figures.f1["new"] - figures.f1["shipped"])
 
 
+def test_a_lone_class_is_not_called_held_out(trained):
+    """Fine-tuning learns from it, and a fit without it is another kind of model."""
+    assert set(held_out_figures(trained).corpus) == {"pairs"}
+
+
 def test_a_model_is_fitted_for_another_encoder_and_names_it(tmp_path):
     st = pytest.importorskip("sentence_transformers")
     st.SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2").save(str(tmp_path / "own"))

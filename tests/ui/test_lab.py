@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import plagdet
 from plagdet.corpora import PAIRS
 from plagdet.training.corpora import load_corpus
-from plagdet.training.subsets import ALL, LADDER
+from plagdet.training.subsets import ALL, ladder
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def upload(lab, rows):
 @pytest.mark.parametrize("name", ALL)
 def test_each_sample_defeats_the_rungs_below_its_own_and_is_caught_by_that(name):
     pair = [PAIRS.with_name("ladder") / f"{name}-{side}.txt" for side in ("suspect", "source")]
-    flags = [plagdet.compare(*pair, features=rung).flagged for rung in LADDER]
+    flags = [plagdet.compare(*pair, features=rung).flagged for rung in ladder(ALL)]
     assert flags.index(True) == ALL.index(name)
 
 
