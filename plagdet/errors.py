@@ -7,6 +7,10 @@ class PlagdetError(Exception):
     """A job that could not be done. The message is one line: the cause, then the remedy."""
 
 
+class MissingModelError(PlagdetError):
+    """A model that is not on this computer, and could not be downloaded."""
+
+
 class UnreadableError(PlagdetError):
     """A file that cannot be checked. A scan lists it and goes on."""
 

@@ -13,6 +13,11 @@ def silent(stage: str, done: int, total: int) -> None:
     """The progress that shows nothing."""
 
 
+def is_set_up(stage: str) -> bool:
+    """Work that only the first run does, such as a download, says ", once" in its name."""
+    return ", once" in stage
+
+
 def tracked(items: Iterable[T], total: int, stage: str, progress: Progress) -> Iterator[T]:
     progress(stage, 0, total)
     for done, item in enumerate(items, 1):

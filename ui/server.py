@@ -14,6 +14,7 @@ from streamlit.web import bootstrap
 from plagdet import api
 from plagdet.corpora import PAIRS
 from plagdet.errors import PlagdetError
+from plagdet.progress import Progress
 from plagdet.reports.html import pair_view
 from plagdet.ui import work
 
@@ -61,12 +62,16 @@ THEME = {
 }
 
 
+def warm_up(progress: Progress, **options: Any) -> None:
+    """A first comparison loads the model, tables and templates that the user's would wait for."""
+    sample = PAIRS / "susp/6-mixed.txt", PAIRS / "src/source-6.txt"
+    pair_view(api.compare(*sample, progress=progress, **options))
+
+
 def serve(port: int, open_browser: bool, **options: Any) -> None:
     """Run until Ctrl-C, on the first free port from `port`. The options are the detector's."""
     port = _free_port(port)
     work.OPTIONS.update(options)
-    # A first comparison loads the tables and templates that the user's would wait for.
-    pair_view(api.compare(PAIRS / "susp/6-mixed.txt", PAIRS / "src/source-6.txt", **options))
     # Starlette would spool an upload of over a megabyte to a temporary file.
     MultiPartParser.spool_max_size = 2 * LARGEST_UPLOAD_MB << 20
     # To judge another site's request, Streamlit would ask the internet for this machine's address.

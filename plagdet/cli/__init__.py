@@ -31,7 +31,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (ui, compare, scan, align, train, ablate, synthesize):
-    app.command()(command)
+    # A summary that is given wraps in the list of commands, where the docstring's would be cut off.
+    app.command(short_help=str(command.__doc__).splitlines()[0])(command)
 app.add_typer(archive.app, name="archive")
 app.add_typer(encoder.app, name="encoder")
 app.add_typer(vectors.app, name="vectors")

@@ -3,16 +3,18 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from plagdet.adapting.pace import with_estimates
-from plagdet.progress import Progress, silent
+from plagdet.progress import Progress, is_set_up
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar that is gone when the work is done. Logs and pipes get none."""
+    """A bar that is gone when the work is done. Logs and pipes get a line for a download."""
     if not sys.stderr.isatty():
-        yield silent
+        say_once = cache(say)
+        yield lambda stage, done, total: say_once(stage) if is_set_up(stage) else None
         return
     from rich import progress as bars
     from rich.console import Console

@@ -18,11 +18,10 @@ def ui(
     model: options.Model = None,
     jobs: options.Jobs = None,
 ) -> None:
-    """Open the app in a browser. It runs on this computer only."""
-    from plagdet import api
-    from plagdet.ui.server import serve
+    """Open the app in a browser, on this computer only."""
+    from plagdet.ui.server import serve, warm_up
 
     chosen = options.for_detector(context)
     with progress_bar() as progress:
-        api.prepare(progress, **chosen)
+        warm_up(progress, **chosen)
     serve(port, browser, **chosen)

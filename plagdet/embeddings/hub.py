@@ -5,16 +5,18 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from plagdet.errors import PlagdetError
+from plagdet.errors import MissingModelError, PlagdetError
 from plagdet.progress import Progress, silent
 from plagdet.saving import replacing
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when the hub is imported
 
+_DOWNLOADING = "Downloading the language model, once"
 _DERIVATION = 2  # raise it when a derived file would come out differently
 
 
@@ -28,10 +30,10 @@ def model_file(model: str, file: str, progress: Progress = silent, variable: str
     try:
         return cached_file(model, file) or Path(_downloaded(model, file, progress))
     except Exception as error:  # the hub, its HTTP client and the disk each have their own
-        raise PlagdetError(
+        raise MissingModelError(
             f"The model {model} is not on this computer and could not be downloaded. Connect to "
-            f"the internet once, set {variable} to a model folder that holds a copy of it, or "
-            "go on without it: --features words,ngrams,synonyms."
+            f"the internet once, set {variable} to a folder that holds a copy of it, or start "
+            "plagdet with --features words,ngrams,synonyms, which finds less."
         ) from error
 
 
@@ -51,12 +53,16 @@ def _downloaded(model: str, file: str, progress: Progress) -> str:
     from tqdm import tqdm
 
     class Forwarding(tqdm):
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs | {"file": StringIO()})  # or it leaves blank lines
+
         def display(self, *args: Any, **kwargs: Any) -> bool:
-            progress("Downloading the language model, once", self.n, self.total or 1)
+            progress(_DOWNLOADING, self.n, self.total or 1)
             return False
 
     # With no network this fails at once, where the download would retry for half a minute.
     get_hf_file_metadata(hf_hub_url(model, file))
+    progress(_DOWNLOADING, 0, 1)  # the hub's bars may be switched off
     shown = None if progress is silent else Forwarding
     return hf_hub_download(model, file, tqdm_class=shown)
 

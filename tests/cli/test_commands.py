@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from plagdet.corpora import ASSIGNMENT, ESSAYS, PAIRS
+from plagdet.embeddings.encoders import load_encoder
 
 COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"
 
@@ -32,12 +33,17 @@ def test_help_imports_nothing_heavy():
     assert "typer" in modules and not modules & {"numpy", "regex", "plagdet.api"}
 
 
+def test_help_cuts_no_commands_summary_short():
+    assert "..." not in plagdet("--help").stdout.partition("Commands:")[2]
+
+
 def test_compare_imports_only_what_it_needs():
     modules = imported("compare", *COPY)
     assert "numpy" in modules and not modules & {"pandas", "jinja2", "streamlit", "sklearn"}
 
 
 def test_compare_shows_the_copied_passage_and_exits_with_0():
+    load_encoder()  # a download would be announced
     done = plagdet("compare", *COPY)
     assert (done.returncode, done.stderr) == (0, "")
     assert "1 matching passage" in done.stdout and done.stdout.count("ripple") == 2

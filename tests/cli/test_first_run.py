@@ -1,0 +1,52 @@
+"""The first run downloads a model: here from a stand-in hub that serves the real one's files."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from plagdet.corpora import PAIRS
+from plagdet.embeddings.encoders import load_encoder
+from plagdet.embeddings.hub import model_file
+
+COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"
+
+
+class Hub(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        model, _, revision_and_file = self.path[1:].partition("/resolve/")
+        self.content = model_file(model, revision_and_file.partition("/")[2]).read_bytes()
+        self.send_response(200)
+        self.send_header("X-Repo-Commit", "0" * 40)
+        self.send_header("ETag", hashlib.sha256(self.content).hexdigest())
+        self.send_header("Content-Length", len(self.content))
+        self.end_headers()
+
+    def do_GET(self):
+        self.do_HEAD()
+        self.wfile.write(self.content)
+
+
+@pytest.fixture
+def hub():
+    load_encoder()
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_a_log_gets_one_line_for_the_download_and_none_from_the_next_run(hub, tmp_path):
+    settings = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "PLAGDET_"))}
+    settings |= {"HF_HOME": str(tmp_path), "HF_ENDPOINT": hub, "NO_PROXY": "127.0.0.1"}
+    command = [sys.executable, "-m", "plagdet.cli", "compare", *COPY, "--json"]
+    first, second = (
+        subprocess.run(command, env=settings, capture_output=True, text=True, check=True)
+        for _ in range(2)
+    )
+    assert first.stderr == "Downloading the model for English, once (23 MB)\n"
+    assert (second.stderr, second.stdout) == ("", first.stdout)
