@@ -1,4 +1,4 @@
-"""A result under review: the toolbar, the view and the downloads."""
+"""A result under review: its toolbar and its view."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,13 +9,11 @@ import streamlit as st
 from plagdet.detection.given import BRIEF_RUN
 from plagdet.detection.report import LOWEST_THRESHOLD
 from plagdet.reports import html
-from plagdet.reports.csv import to_csv
-from plagdet.reports.json import to_json
-from plagdet.reports.languages import false_alarms
+from plagdet.reports.languages import false_alarms, is_class
 from plagdet.reports.review import Review
-from plagdet.reports.saved import save_review
 from plagdet.reports.wording import one_line
 from plagdet.ui.desk import Desk
+from plagdet.ui.downloads import downloads
 
 html_view = st.components.v2.component(
     "plagdet_view",
@@ -58,9 +56,8 @@ def _show(desk: Desk) -> None:
 
 
 def _toolbar(desk: Desk, start_again: Callable[[], None]) -> None:
-    in_class = not desk.review.lone_pair
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        if in_class and desk.opened is not None:
+        if not desk.review.lone_pair and desk.opened is not None:
             st.button("Back to the class", icon=":material/arrow_back:", on_click=desk.close)
         else:
             with st.popover("Start again", icon=":material/restart_alt:"):
@@ -69,14 +66,15 @@ def _toolbar(desk: Desk, start_again: Callable[[], None]) -> None:
         _threshold(desk)
         report = desk.review.report
         shown = report if desk.opened is None else report.comparisons[desk.opened]
-        st.container(width="stretch").caption(false_alarms(shown, in_class))  # so that it wraps
+        with st.container(width="stretch", key="rate"):  # so that it wraps
+            st.caption(false_alarms(shown, is_class(report)))
         hide = st.toggle("Hide names", desk.review.hides_names, key=f"hide-{desk.key}")
         if hide != desk.review.hides_names:
             desk.review = desk.review.hiding_names(hide)
         with st.popover("Assignment", icon=":material/assignment:"):
             _assignment(desk)
         with st.popover("Download", icon=":material/download:", type="primary"):
-            _downloads(desk.review, desk.opened)
+            downloads(desk.review, desk.opened)
 
 
 def _threshold(desk: Desk) -> None:
@@ -110,41 +108,3 @@ def _assignment(desk: Desk) -> None:
         with st.container(horizontal=True, vertical_alignment="center", width=420):
             st.text(one_line(text)[:110] + "…" * (len(text) > 110), width="stretch")
             st.button("Undo", key=f"undo-{number}", on_click=desk.unmark, args=(text,))
-
-
-def _downloads(review: Review, opened: int | None) -> None:
-    def offer(label: str, note: str, name: str, content: Callable[[], str]) -> None:
-        with st.container(gap="xxsmall", width=300):
-            st.download_button(
-                label,
-                lambda: content().encode(errors="replace"),
-                name,
-                on_click="ignore",
-                width="stretch",
-            )
-            st.caption(note)
-
-    if opened is not None:
-        offer(
-            "Report on this pair",
-            "To read or print. It holds nothing of anyone else.",
-            "pair-report.html",
-            lambda: html.to_html(review.report.comparisons[opened], not review.lone_pair),
-        )
-    if not review.lone_pair:
-        offer(
-            "Report on the class",
-            "To read or print, with every flagged passage.",
-            "class-report.html",
-            lambda: html.to_html(review.report),
-        )
-    offer(
-        "Spreadsheet", "CSV, with a row for each pair.", "pairs.csv", lambda: to_csv(review.report)
-    )
-    offer("JSON", "For other programs.", "results.json", lambda: to_json(review.result))
-    offer(
-        "Save review",
-        "To reopen later. It holds every text and name.",
-        "review.plagdet",
-        lambda: save_review(review),
-    )

@@ -13,6 +13,7 @@ from plagdet.reading.exports import MOST_FILES, Student, students
 from plagdet.text.document import Document
 
 _WORDS = re.compile(r"[^\W\d_]+")
+_ZIP = re.compile(r"(?i)\.zip$")
 _SHARED_FOLDER = re.compile(
     r"(?:group|gruppe|groupe|grupo|team|section|class|klasse|period|block|cohort|course|module|set"
     r"|seminar|tutorial|lab|assignment|homework|hw|task|essay|paper|report|project|exam|quiz|unit"
@@ -47,6 +48,23 @@ def authors(
     }
 
 
+def owners(unread: Sequence[str], documents: Sequence[Document]) -> dict[str, str]:
+    """Whose the unread files are, where a course system or a student's folder says so."""
+    if not unread:
+        return {}
+    author = {document.name: document.author for document in documents if document.author}
+    found = students([*unread, *author], {})
+    called = {found[path]: name for path, name in author.items() if path in found}
+    names = set(author.values())
+    in_folders = {
+        path: name
+        for path in unread
+        for folder in PurePosixPath(path).parent.parts
+        if (name := _ZIP.sub("", folder)) in names
+    }
+    return in_folders | {p: called.get(found[p], found[p].name) for p in unread if p in found}
+
+
 def _by_folder(paths: Sequence[str]) -> Iterator[tuple[str, Student]]:
     pending = [("", paths)]
     while pending:
@@ -62,7 +80,7 @@ def _by_folder(paths: Sequence[str]) -> Iterator[tuple[str, Student]]:
         alone = len(folders) == 1 and sizes[0] == len(paths)  # it only wraps the class
         mostly_single = 2 * sizes.count(1) >= len(sizes) > 2
         for folder, files in folders.items():
-            name = re.sub(r"(?i)\.zip$", "", folder)
+            name = _ZIP.sub("", folder)
             if not alone and _is_one_students(name, files, len(folders), mostly_single):
                 yield from ((path, Student(prefix + folder, name)) for path in files)
             else:

@@ -18,6 +18,10 @@ _BLACKBOARD = re.compile(
     r"(?:^|/)(?P<id>[^/]+)_attempt_\d{4}(?:-\d\d){5}(?:(?P<receipt>\.txt$)|_)",
 )
 _CANVAS_LINK = re.compile(r"_\d+_link\.html$")
+_ADDED_TO_NAME = re.compile(
+    r".+?_\d+_assignsubmission_[a-z]+_|[^_\s]+(?:_(?i:late))?_\d+_(?:\d+_|(?=(?:text|link)\.html$))"
+    r"|.+_attempt_\d{4}(?:-\d\d){5}_"
+)
 _RECEIPT_NAME = re.compile(r"Name: *(?P<name>.+?) *\((?P<user>[^()\n]+)\)\s*$", re.MULTILINE)
 _FIELD, _COMMENTS = "\nSubmission Field:\n", "\nComments:\n"
 _NO_ANSWER = "There is no student submission text data"
@@ -33,6 +37,15 @@ class Receipt(NamedTuple):
     student: Student
     answer: str
     """What the student typed into Blackboard; often nothing."""
+
+
+def as_handed_in(path: str) -> str:
+    """The file's name, without the folders and numbers that a course system added."""
+    if is_receipt(path):
+        return "typed answer"
+    name = path.rpartition("/")[2]
+    added = _ADDED_TO_NAME.match(name)
+    return (name[added.end() :] if added else name) or name
 
 
 def is_link(path: str) -> bool:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -63,13 +64,5 @@ def _as_document(content: Content, name: str, raw: bytes) -> Document:
         raise limits.Refusal(limits.EMPTY)
     if len(text) > limits.CHARACTERS or len(text.split(maxsplit=limits.WORDS)) > limits.WORDS:
         raise limits.Refusal(limits.TOO_LONG)
-    return Document(
-        name,
-        text,
-        hashlib.sha256(raw).hexdigest(),
-        page_starts=content.page_starts,
-        block_quotes=content.block_quotes,
-        note_marks=content.note_marks,
-        note_pages=content.note_pages,
-        notices=content.notices + disguise_notices(text),
-    )
+    found = replace(content, notices=content.notices + disguise_notices(text))
+    return Document(name, sha256=hashlib.sha256(raw).hexdigest(), **vars(found))

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from plagdet.detection.report import CommonText, Report
 from plagdet.reading import NotChecked
-from plagdet.reading.authors import has_known_author
+from plagdet.reading.authors import has_known_author, owners
 from plagdet.reports.amending import amended, with_documents, with_template_name
 from plagdet.text.document import Document
 from plagdet.text.words import Words, is_unspaced, split_words
@@ -21,7 +21,8 @@ HIDDEN = "(name hidden)"
 def anonymised(report: Report) -> Report:
     """Number the authors and their files, and cross out their names inside the texts."""
     documents = report.documents + report.sources
-    names = {"".join(_name(document)) for document in documents}
+    owner = owners([file.file for file in report.not_checked], report.documents)
+    names = {"".join(_parts(name)) for name in (*map(_name, documents), *owner.values())}
     labels = dict(_labels(report.documents, "Student"))
     students = {d.author: author for d, (author, _) in labels.items() if d.author}
     for source, (author, name) in _labels(report.sources, "Source"):
@@ -33,8 +34,12 @@ def anonymised(report: Report) -> Report:
         CommonText(_crossed_out(c.text, names), tuple(sorted(files[f] for f in c.files)))
         for c in report.common
     )
+    folders = {path: f"{students[name]}/" for path, name in owner.items() if name in students}
     not_checked = (
-        NotChecked(f"File {number}", _crossed_out(file.reason.replace(file.file, HIDDEN), names))
+        NotChecked(
+            f"{folders.get(file.file, '')}File {number}",
+            _crossed_out(file.reason.replace(file.file, HIDDEN), names),
+        )
         for number, file in enumerate(report.not_checked, 1)
     )
     report = with_template_name(with_documents(report, hidden), report.settings.template and HIDDEN)
@@ -59,9 +64,12 @@ def _labels(documents: Sequence[Document], noun: str) -> Iterator[tuple[Document
         yield document, (author, author if files[number] == 1 else f"{author} ({files[number]})")
 
 
-def _name(document: Document) -> list[str]:
-    keys = split_words(document.author or PurePosixPath(document.name).stem).keys
-    return [_bare(key) for key in keys if not any(map(str.isdigit, key))]
+def _name(document: Document) -> str:
+    return document.author or PurePosixPath(document.name).stem
+
+
+def _parts(name: str) -> list[str]:
+    return [_bare(key) for key in split_words(name).keys if not any(map(str.isdigit, key))]
 
 
 def _bare(key: str) -> str:
@@ -75,7 +83,7 @@ def _bare(key: str) -> str:
 
 def _hidden(document: Document, author: str, name: str, names: set[str]) -> Document:
     # A name's single words may be ordinary words too, so they go from their owner's text alone.
-    parts = _name(document)
+    parts = _parts(_name(document))
     is_name = has_known_author(document) or len(parts) == 1
     own = frozenset(part for part in parts if is_name and len(part) > 1 and not is_unspaced(part))
     # In "Ada Núñez - Essay.docx", any two words in a row may be the name.

@@ -9,20 +9,23 @@ from importlib.metadata import version
 from importlib.resources import files
 
 import jinja2
+import regex
 from markupsafe import Markup
 
 from plagdet.detection.report import SIDES, Comparison, Report
-from plagdet.reading.authors import has_known_author
-from plagdet.reports import charts, findings, languages, wording
+from plagdet.reports import charts, findings, languages, naming, wording
 from plagdet.text.document import Document
 from plagdet.text.languages import BY_CHARACTER, JOINED_LETTERS, RIGHT_TO_LEFT, language_name
+from plagdet.text.words import UNSPACED
 
 MOST_ROWS = 500
 """A page lists this many pairs, strongest first. The spreadsheet has them all."""
 
+_LINE_END = regex.compile(rf"(?:(?P<tight>(?<=\w-|[{UNSPACED}]))|(?<!\n))\n(?!\n)", regex.V1)
 
-def to_html(result: Comparison | Report, in_class: bool = False) -> str:
-    """The evidence report: one file, which loads nothing. `in_class` is for a pair from a scan."""
+
+def to_html(result: Comparison | Report, scan: Report | None = None) -> str:
+    """The evidence report: one file, which loads nothing. `scan` is where a pair was found."""
     script = asset("views.js") + "\nenliven(document.body);\n"
     page = {
         "style": Markup("\n".join(map(asset, ("base.css", "views.css", "report.css")))),
@@ -30,13 +33,14 @@ def to_html(result: Comparison | Report, in_class: bool = False) -> str:
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         "result": result,
         "settings": result.settings,
+        "in_class": languages.is_class(scan or result),
         "version": version("plagdet"),
         "today": date.today().isoformat(),
     }
     if isinstance(result, Comparison):
-        return render("pair_report.html", pair=result, in_class=in_class, **page)
-    in_class = len(languages.texts(result)) > 2
-    return render("class_report.html", in_class=in_class, **_class(result), **page)
+        sources = scan.sources if scan else ()
+        return render("pair_report.html", pair=result, sources=sources, **page)
+    return render("class_report.html", **_class(result), **page)
 
 
 def pair_view(pair: Comparison, sources: Sequence[Document] = ()) -> str:
@@ -75,6 +79,11 @@ def _has_dismissal(pair: Comparison) -> bool:
     return any(match.reason == "dismissed" for match in pair.excluded)
 
 
+def _unwrapped(text: str) -> str:
+    """A PDF's lines end where its paper did, which in a narrower column would look ragged."""
+    return _LINE_END.sub(lambda end: " " if end["tight"] is None else "", text)
+
+
 def render(template: str, **values: object) -> str:
     page = _environment().get_template(template).render(**values)
     return page.encode(errors="replace").decode()  # file names need not be valid Unicode
@@ -94,7 +103,7 @@ def _environment() -> jinja2.Environment:
         SIDES=SIDES,
         MOST_ROWS=MOST_ROWS,
         wording=wording,
-        has_known_author=has_known_author,
+        naming=naming,
         count=wording.count,
         charts=charts,
         findings=findings.findings,
@@ -109,6 +118,7 @@ def _environment() -> jinja2.Environment:
         probability=wording.probability,
         who=lambda document: wording.one_line(wording.who(document)),
         one_line=wording.one_line,
+        unwrapped=_unwrapped,
         isolated=wording.isolated,
         language=lambda document: language_name(document.language),
     )

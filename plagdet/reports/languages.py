@@ -13,13 +13,16 @@ from plagdet.text.languages import BY_CHARACTER, ENCODER_LANGUAGES, language_nam
 Result = Comparison | Report
 Languages = tuple[str, str]
 
-_ACROSS = "across languages"
-
 
 def texts(result: Result) -> tuple[Document, ...]:
     if isinstance(result, Comparison):
         return result.suspect, result.source
     return result.documents + result.sources
+
+
+def usual(result: Result) -> str:
+    """The language that most of the texts are in."""
+    return Counter(document.language for document in texts(result)).most_common(1)[0][0]
 
 
 def all_english(result: Result) -> bool:
@@ -43,7 +46,7 @@ def language_note(result: Result) -> str | None:
     """The languages, and what was done otherwise for them. None where all is English."""
     if all_english(result):
         return None
-    sentences = [_census(texts(result)), *_unused(result)]
+    sentences = [_census(texts(result)), *_across(result), *_unused(result)]
     if unknown := spoken(filter(is_wording_only, texts(result))):
         sentences.append(
             f"In {unknown} only the wording was compared, "
@@ -53,13 +56,17 @@ def language_note(result: Result) -> str | None:
     return " ".join(sentences)
 
 
+def is_class(result: Result) -> bool:
+    """Whether there were other texts to show what is usual."""
+    return len(texts(result)) > 2
+
+
 def false_alarms(result: Result, in_class: bool) -> str:
     """The measured rate, which holds only between English texts."""
-    if all_english(result):
-        return describe(result.settings, in_class)
-    if ("en", "en") not in _compared(result):
+    if ("en", "en") not in _compared(result) and not all_english(result):
         return "False alarms have been measured only between English texts."
-    return f"For the English pairs only: {describe(result.settings, in_class)}"
+    rate = describe(result.settings, in_class)
+    return rate if all_english(result) else f"{rate} Other languages have no such figure."
 
 
 def models(result: Result) -> list[str]:
@@ -90,6 +97,19 @@ def _census(documents: Sequence[Document]) -> str:
     return f"The texts are in {', '.join(f'{name} ({n})' for name, n in counts.most_common())}."
 
 
+def _across(result: Result) -> Iterator[str]:
+    """How texts were compared whose languages differ, and are both known to the encoder."""
+    crossed = (c for c in _compared(result) if c[0] != c[1] and set(c) <= ENCODER_LANGUAGES)
+    if (languages := next(crossed, None)) is None:
+        return
+    if "contextual" not in result.settings.features:
+        yield "Across languages only the wording was compared, so a translated copy is not found."
+    else:
+        yield "Across languages the meaning of sentences was compared, to find translations."
+    if unused := _unused_sets(result, languages):
+        yield f"Not used there: {', '.join(unused)}."
+
+
 def _unused(result: Result) -> Iterator[str]:
     places: dict[tuple[tuple[str, ...], str], set[str]] = defaultdict(set)
     for languages in _compared(result):
@@ -98,12 +118,12 @@ def _unused(result: Result) -> Iterator[str]:
         elif languages[0] == languages[1]:
             codes, why = set(languages), "the thesaurus is English"
         else:
-            why = "a translation keeps only the meaning of its sentences"
+            continue
         if unused := _unused_sets(result, languages):
             places[unused, why] |= codes
     for (unused, why), codes in places.items():
-        where = f"for {', '.join(sorted(map(language_name, codes)))}" if codes else _ACROSS
-        yield f"Not used {where}: {', '.join(unused)} ({why})."
+        where = ", ".join(sorted(map(language_name, codes)))
+        yield f"Not used for {where}: {', '.join(unused)} ({why})."
 
 
 def _unused_sets(result: Result, languages: Languages) -> tuple[str, ...]:
@@ -125,7 +145,7 @@ def _languages(pair: Comparison) -> Languages:
 
 
 def _between(languages: Languages) -> str:
-    return language_name(languages[0]) if languages[0] == languages[1] else _ACROSS
+    return language_name(languages[0]) if languages[0] == languages[1] else "across languages"
 
 
 def _compared(result: Result) -> list[Languages]:

@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Report
-from plagdet.reports import languages, wording
+from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Report, Side
+from plagdet.reports import languages, naming, wording
 from plagdet.reports.scripts import Lines
 from plagdet.reports.wording import count, isolated, listed, one_line, percent, probability
 from plagdet.text.document import Document
@@ -35,7 +35,7 @@ def _comparison(pair: Comparison) -> Iterator[RenderableType]:
     yield _documents(pair)
     if note := wording.own_work_note(pair):
         yield plain(note, "bold")
-    yield from _notices(pair)
+    yield from _notices(pair, {})
     for number, passage in enumerate(pair.passages[:MOST_PASSAGES], 1):
         yield from _passage(pair, passage, number)
     yield from _more(len(pair.passages) - MOST_PASSAGES)
@@ -54,15 +54,19 @@ def _comparison(pair: Comparison) -> Iterator[RenderableType]:
 
 
 def _documents(pair: Comparison) -> Table:
-    sides = [(getattr(pair, side), percent(pair.coverage(side))) for side in SIDES]
+    sides = [(_name(pair, s), getattr(pair, s), percent(pair.coverage(s))) for s in SIDES]
     if languages.all_english(pair):
-        rows = [[d.name, f"{len(d.words):,}", share] for d, share in sides]
+        rows = [[name, f"{len(d.words):,}", share] for name, d, share in sides]
         return table_of(["Document", "Words", "In passages"], rows)
     rows = [
-        [d.name, language_name(d.language), count(len(d.words), languages.unit(d)), share]
-        for d, share in sides
+        [name, language_name(d.language), count(len(d.words), languages.unit(d)), share]
+        for name, d, share in sides
     ]
     return table_of(["Document", "Language", "Length", "In passages"], rows)
+
+
+def _name(pair: Comparison, side: Side) -> str:
+    return str(naming.name_of_side(pair, side))
 
 
 def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[RenderableType]:
@@ -71,55 +75,38 @@ def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[Render
         (title, f"bold {KIND_COLOURS.get(passage.kind, '')}"),
         f"  probability {probability(passage.probability)}",
     )
-    sides = [(getattr(pair, side), getattr(passage, side)) for side in SIDES]
     # Terminals reorder and shape these scripts each in its own way, which would break up columns.
-    if any(document.language in RIGHT_TO_LEFT | JOINED_LETTERS for document, _ in sides):
-        yield from (_beside([side], box.HORIZONTALS) for side in sides)
+    if {pair.suspect.language, pair.source.language} & (RIGHT_TO_LEFT | JOINED_LETTERS):
+        yield from (_beside(pair, passage, [side], box.HORIZONTALS) for side in SIDES)
     else:
-        yield _beside(sides, box.ROUNDED)
+        yield _beside(pair, passage, SIDES, box.ROUNDED)
     if note := wording.quotation_note(pair, passage):
         yield plain(note)
     shares = (f"{name} {share:+.1f}" for name, share in passage.evidence.items())
     yield Text(f"Evidence: {', '.join(shares)}\n", "dim")
 
 
-def _beside(sides: list[tuple[Document, Span]], frame: box.Box) -> Table:
-    table = Table(box=frame, expand=True, border_style="dim")
-    for document, span in sides:
+def _beside(pair: Comparison, passage: Passage, sides: Sequence[Side], frame: box.Box) -> Table:
+    table, texts = Table(box=frame, expand=True, border_style="dim"), []
+    for side in sides:
+        document, span, name = getattr(pair, side), getattr(passage, side), _name(pair, side)
         page = document.page(span.start)
-        place = f"{isolated(document.name)}, page {page}" if page else document.name
-        table.add_column(Lines(place), ratio=1)
-    table.add_row(*(Lines(_abridged(d, span), d.language in RIGHT_TO_LEFT) for d, span in sides))
+        table.add_column(Lines(f"{isolated(name)}, page {page}" if page else name), ratio=1)
+        texts.append(Lines(_abridged(document, span), document.language in RIGHT_TO_LEFT))
+    table.add_row(*texts)
     return table
 
 
 def _report(report: Report) -> Iterator[RenderableType]:
+    short = naming.short_names(report)
     yield _headline(wording.class_headline(report), report.settings.threshold)
-    yield Text(languages.false_alarms(report, len(languages.texts(report)) > 2), "dim")
     yield Text(
         f"{count(len(report.documents), 'file')} checked, {len(report.not_checked)} not checked"
-        + (f", against {count(len(report.sources), 'source')}\n" if report.sources else "\n")
+        + (f", against {count(len(report.sources), 'source')}" if report.sources else "")
     )
-    flagged = [
-        (
-            probability(pair.probability),
-            pair.suspect.name,
-            _source(pair),
-            str(len(pair.passages)),
-            " / ".join(percent(pair.coverage(side)) for side in SIDES),
-        )
-        for pair in report.flagged_pairs
-    ]
-    yield from _section("Pairs", ["Probability", "A", "B", "Passages", "Share of A / B"], flagged)
-    near_misses = [
-        (probability(pair.probability), pair.suspect.name, _source(pair))
-        for pair in report.pairs
-        if not pair.flagged
-    ]
-    yield from _section(
-        "Near misses, which do not count", ["Probability", "A", "B"], near_misses, MOST_ASIDES
-    )
-    groups = [(str(len(group)), listed(d.name for d in group)) for group in report.groups]
+    yield Text(languages.false_alarms(report, languages.is_class(report)) + "\n", "dim")
+    yield from _pairs(report, short)
+    groups = [(str(len(group)), listed((d.name for d in group), short)) for group in report.groups]
     yield from _section("Groups", ["Size", "Files"], groups)
     yield from _submissions(report)
     yield from _section(
@@ -128,47 +115,66 @@ def _report(report: Report) -> Iterator[RenderableType]:
         [(str(len(common.files)), _shortened(common.text, 200)) for common in report.common],
         MOST_ASIDES,
     )
-    yield from _languages(report)
-    yield from _notices(report)
-    not_checked = [(file.file, file.reason) for file in report.not_checked]
-    yield from _section("Not checked", ["File", "Why"], not_checked)
+    yield from _languages(report, short)
+    yield from _notices(report, short)
+    unread = [(str(name), reason) for name, reason in naming.unread(report)]
+    yield from _section("Not checked", ["File", "Why"], unread)
+    if report.flagged_pairs:
+        yield Text("--html FILE writes a report with the passages side by side.", "dim")
 
 
-def _source(pair: Comparison) -> str:
-    name = pair.source.name
-    return f"{isolated(name)} ({wording.OWN_WORK})" if pair.same_author else name
+def _pairs(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]:
+    def opening(pair: Comparison) -> tuple[str, str, str]:
+        one, other = short[pair.suspect.name], short[pair.source.name]
+        own = wording.OWN_WORK if pair.same_author else None
+        return probability(pair.probability), one, str(naming.Name(other, own))
+
+    flagged = [
+        (*opening(p), str(len(p.passages)), " / ".join(percent(p.coverage(s)) for s in SIDES))
+        for p in report.flagged_pairs
+    ]
+    yield from _section("Pairs", ["Probability", "A", "B", "Passages", "Share of A / B"], flagged)
+    near_misses = [opening(pair) for pair in report.pairs if not pair.flagged]
+    yield from _section(
+        "Near misses, which do not count", ["Probability", "A", "B"], near_misses, MOST_ASIDES
+    )
 
 
-def _languages(report: Report) -> Iterator[RenderableType]:
-    files = defaultdict(list)
+def _languages(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]:
+    usual, files = languages.usual(report), defaultdict(list)
     for document in languages.texts(report):
-        files[document.language].append(document.name)
-    if len(files) > 1:
-        usual = max(files, key=lambda code: len(files[code]))
-        rows = [(language_name(code), listed(files[code])) for code in files if code != usual]
+        if document.language != usual:
+            files[language_name(document.language)].append(document.name)
+    if files:
+        rows = [(language, listed(files[language], short)) for language in sorted(files)]
         rest = (language_name(usual), "All the others")
-        yield from _section("Languages", ["Language", "Files"], [*sorted(rows), rest])
+        yield from _section("Languages", ["Language", "Files"], [*rows, rest])
 
 
 def _submissions(report: Report) -> Iterator[RenderableType]:
+    caveats = {author: wording.unread_note(n) for author, n in naming.unread_counts(report).items()}
+    named = [(str(naming.Name(s.author, caveats.get(s.author))), s) for s in report.submissions]
     matched = [
-        (s.author, wording.closest(s), probability(s.probability), percent(s.coverage))
-        for s in report.submissions
+        (name, wording.closest(s), probability(s.probability), percent(s.coverage))
+        for name, s in named
         if s.closest
     ]
     headers = ["Submission", "Closest match", "Probability", "In passages"]
     yield from _section("Submissions", headers, matched)
-    if alone := [s.author for s in report.submissions if not s.closest]:
+    if alone := [name for name, s in named if not s.closest]:
         yield plain(f"No match: {listed(alone)}")
         yield ""
 
 
-def _notices(result: Comparison | Report) -> Iterator[RenderableType]:
+def _notices(result: Comparison | Report, short: Mapping[str, str]) -> Iterator[RenderableType]:
     if note := languages.language_note(result):
         yield plain(note)
         yield ""
-    documents = languages.texts(result)
-    rows = [(d.name, wording.notice_title(n.kind), n.detail) for d in documents for n in d.notices]
+    rows = [
+        (short.get(document.name, document.name), wording.notice_title(notice.kind), notice.detail)
+        for document in languages.texts(result)
+        for notice in document.notices
+    ]
     yield from _section("Notices", ["File", "Notice", "Detail"], rows)
 
 

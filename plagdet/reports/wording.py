@@ -1,7 +1,7 @@
 """The words that every view uses, so that the terminal, the app and the report agree."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import regex
 
@@ -58,8 +58,9 @@ def isolated(text: str) -> str:
     return text + _LEFT_TO_RIGHT_MARK if _RIGHT_TO_LEFT.search(text) else text
 
 
-def listed(names: Iterable[str]) -> str:
-    return ", ".join(isolated(one_line(name)) for name in names)
+def listed(names: Iterable[str], short: Mapping[str, str] | None = None) -> str:
+    """`short` gives some of the names a shorter form."""
+    return ", ".join(isolated(one_line((short or {}).get(name, name))) for name in names)
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -88,6 +89,10 @@ def closest(submission: Submission) -> str:
         return "–"
     own = submission.closest.author == submission.author
     return OWN_WORK.capitalize() if own else one_line(who(submission.closest))
+
+
+def unread_note(files: int) -> str:
+    return f"{count(files, 'file')} not checked"
 
 
 def notice_title(kind: str) -> str:

@@ -88,7 +88,22 @@ def test_every_pair_is_in_one_bar_of_the_chart(report):
 
 def test_a_scan_of_two_files_is_not_called_a_class(report):
     assert "Within a class" in to_html(report)
-    assert "As a lone pair" in to_html(Report.of(report.pairs[0]))
+    pair = report.pairs[0]
+    assert "Within a class" in to_html(pair, report)
+    assert "As a lone pair" in to_html(Report.of(pair))
+    assert "As a lone pair" in to_html(pair, Report.of(pair))
+
+
+@pytest.mark.parametrize(
+    ("page_starts", "shown"),
+    [((0,), "A flat-bottomed boat came in.\n\n灯塔很高。"), ((), None)],
+)
+def test_a_pdfs_lines_flow_and_a_text_files_stay(twins, page_starts, shown):
+    text = "A flat-\nbottomed boat\ncame in.\n\n灯塔\n很高。"
+    (pair,) = twins("essay", text).pairs
+    pair = replace(pair, suspect=replace(pair.suspect, page_starts=page_starts))
+    (mark, _) = html.fromstring(pair_view(pair)).xpath("//div[contains(@class, 'text')]/mark")
+    assert mark.text_content() == (shown or text)
 
 
 def test_a_report_that_was_left_among_the_essays_is_not_taken_for_one(report):

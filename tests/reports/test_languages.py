@@ -77,13 +77,28 @@ def test_every_view_names_the_language_the_unused_set_and_the_encoder_but_no_rat
 def test_english_is_shown_without_a_word_about_languages():
     report = scanned(alike(ENGLISH))
     assert not any("Not used" in view or "Language" in view for view in views(report))
-    assert RATE in printed(report) and "English pairs only" not in printed(report)
+    assert RATE in printed(report) and "Other languages" not in printed(report)
 
 
 def test_an_unknown_language_is_said_to_be_compared_by_wording_alone():
     assert all("In Swahili only the wording was compared" in view for view in views(alike(SWAHILI)))
     sides = [json.loads(to_json(alike(text)))["suspect"] for text in (SWAHILI, FRENCH)]
     assert [(s["language"], s["wording_only"]) for s in sides] == [("sw", True), ("fr", False)]
+
+
+@pytest.mark.parametrize("features", [("words", "ngrams", "synonyms"), ("words",), ASKED.features])
+def test_a_scan_without_the_encoder_says_that_it_finds_no_translation(features):
+    texts = essay(ENGLISH, "ada"), essay(FRENCH, "ben")
+    report = Report(texts, (), (), (), (), replace(ASKED, features=features))
+    for view in views(report):
+        assert ("a translated copy is not found" in view) == ("contextual" not in features)
+        assert ("to find translations" in view) == ("contextual" in features)
+
+
+def test_only_the_texts_in_an_unusual_language_are_tagged_in_the_list_of_pairs():
+    report = scanned(alike(ENGLISH), pair(essay(FRENCH, "cleo"), essay(ENGLISH, "dev")))
+    listed = LexborHTMLParser(html.class_view(report)).css_first("#pairs").text()
+    assert (listed.count("French"), listed.count("English")) == (1, 0)
 
 
 def test_a_mixed_class_keeps_each_pairs_settings_through_a_review():
@@ -95,7 +110,7 @@ def test_a_mixed_class_keeps_each_pairs_settings_through_a_review():
         ("english-encoder", []),
         ("world-encoder", ["synonyms"]),
     ]
-    assert "For the English pairs only: At 0.7" in printed(reopened)
+    assert RATE in printed(reopened) and "Other languages have no such figure" in printed(reopened)
     assert "world-encoder (French)" in html.to_html(reopened)
 
 

@@ -82,7 +82,7 @@ def test_a_docx_and_a_pdf_are_compared_reviewed_and_reported(page, tmp_path):
     expect(page.locator(".passage h4").last).to_contain_text("page")
 
 
-def test_a_moodle_export_opens_at_its_top_pair_and_goes_back(page):
+def test_a_moodle_export_opens_at_its_top_pair_and_goes_back(page, tmp_path):
     page.get_by_role("link", name="Check a class").click()
     upload(page, "The submissions", FILES / "moodle.zip")
     press(page, "Check the class")
@@ -92,6 +92,8 @@ def test_a_moodle_export_opens_at_its_top_pair_and_goes_back(page):
     top.click()
     expect(page.locator(".pane .name")).to_have_text(names)
     expect(page.locator(".text mark").first).to_be_visible()
+    saved_as = download(page, "Report on this pair", tmp_path).name
+    assert all(name.replace(" ", "-") in saved_as for name in names)
     press(page, "Back to the class")
     expect(top.locator(".name")).to_have_text(names)
 
@@ -227,6 +229,13 @@ def test_the_report_works_offline_and_prints_within_the_paper(page, tmp_path, pa
     printed = "".join(text.get_text_bounded() for text in texts)
     assert "Page 1 of" in printed and printed.count("waist") == 2
     assert all(hash_ in printed for hash_ in page.locator(".files code").all_inner_texts())
+
+
+def test_the_report_fits_a_phone(page, tmp_path):
+    sample_class(page)
+    page.goto(download(page, "Report on the class", tmp_path).as_uri())
+    page.set_viewport_size({"width": 400, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") == 400
 
 
 def test_the_translated_sample_shows_its_paragraph_in_both_languages(page):
