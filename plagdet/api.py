@@ -16,12 +16,12 @@ from plagdet.detection.model import Model, load_model
 from plagdet.detection.passes import passes
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
 from plagdet.detection.second_opinion import confirmed
-from plagdet.errors import UnreadableError
+from plagdet.errors import MissingModelError, UnreadableError
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
 from plagdet.features.view import Resources
 from plagdet.inputs import File, gathered
-from plagdet.progress import Progress, silent, tracked
+from plagdet.progress import Progress, is_set_up, silent, tracked
 from plagdet.reading import Batch, read
 from plagdet.text.document import Document
 from plagdet.workers import Workers
@@ -96,8 +96,12 @@ def scan(
     settings = chosen.settings(assignment := _document(template) if template else None)
     with working(chosen.jobs, chosen.scheduler) as workers:
         given = gathered(submissions, against, workers, progress, settings)
-        collection = Collection([*given.submissions, *given.sources], len(given.submissions))
-        return given.completed(_check(collection, assignment, chosen, workers, progress))
+        try:
+            report = _check(given.collection, assignment, chosen, workers, progress)
+        except MissingModelError as error:
+            given = given.without_other_languages(error)
+            report = _check(given.collection, assignment, chosen, workers, progress)
+        return given.completed(report)
 
 
 def align(
@@ -105,14 +109,13 @@ def align(
 ) -> Iterator[Comparison]:
     """Compare each suspect with its source."""
     options["model"] = Options(**options).loaded_model
-    results = (compare(suspect, source, **options) for suspect, source in pairs)
+
+    def set_up(stage: str, done: int, total: int) -> None:
+        if is_set_up(stage):
+            progress(stage, done, total)
+
+    results = (compare(suspect, source, progress=set_up, **options) for suspect, source in pairs)
     return tracked(results, len(pairs), "Comparing pairs", progress)
-
-
-def prepare(progress: Progress = silent, **options: Any) -> None:
-    """Load the model and its encoder ahead of time. The first time, this downloads the encoder."""
-    text = Document.from_text("This is the text that loads the model and the encoder. " * 2)
-    compare(text, text, progress=progress, **options)
 
 
 def _check(

@@ -11,11 +11,13 @@ from plagdet.archive.entries import is_one_persons, stored_name
 from plagdet.archive.ownership import without_repeats
 from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT
 from plagdet.detection.report import Report, Settings
-from plagdet.errors import PlagdetError
+from plagdet.errors import MissingModelError, PlagdetError
+from plagdet.features.collection import Collection
 from plagdet.progress import Progress
 from plagdet.reading import Batch, NotChecked, read_batch
 from plagdet.reports.amending import amended, with_documents
 from plagdet.text.document import Document, Notice
+from plagdet.text.languages import ENCODER_LANGUAGES, language_name
 from plagdet.workers import Workers
 
 __all__ = ["File", "Inputs", "gathered"]
@@ -30,6 +32,32 @@ class Inputs:
     """For the name of each source that came from an archive, its entry."""
     notices: tuple[tuple[Document, Notice], ...]
     """What the archives have to say about submissions."""
+
+    @property
+    def collection(self) -> Collection:
+        return Collection([*self.submissions, *self.sources], len(self.submissions))
+
+    def without_other_languages(self, error: MissingModelError) -> "Inputs":
+        """The texts that need the multilingual model are not checked, and the rest go on."""
+        unread = {
+            d: NotChecked(d.name, f"It is in {language_name(d.language)}. {error}")
+            for d in self.submissions + self.sources
+            if d.language in ENCODER_LANGUAGES and not d.is_english
+        }
+        if not unread:
+            raise error
+        submissions = tuple(d for d in self.submissions if d not in unread)
+        sources = tuple(d for d in self.sources if d not in unread)
+        if not submissions or len({d.author or d for d in submissions}) + len(sources) < 2:
+            first = next(iter(unread.values()))
+            raise MissingModelError(f"{first.file}: {first.reason}") from error
+        return replace(
+            self,
+            submissions=submissions,
+            sources=sources,
+            not_checked=(*self.not_checked, *unread.values()),
+            notices=tuple((d, notice) for d, notice in self.notices if d not in unread),
+        )
 
     def completed(self, report: Report) -> Report:
         """With the files that were not checked, and the archives' notices."""

@@ -1,7 +1,9 @@
 """The first run downloads a model: here from a stand-in hub that serves the real one's files."""
 
 import hashlib
+import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -14,6 +16,11 @@ from plagdet.embeddings.encoders import load_encoder
 from plagdet.embeddings.hub import model_file
 
 COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"
+SPANISH = (
+    "El primer faro del arrecife se terminó en el invierno de un año difícil, y sus guardianes no "
+    "esperaban que siguiera en pie. Cada tarde el más viejo de ellos limpiaba los espejos y "
+    "anotaba el tiempo en un cuaderno que todavía se conserva en el puerto."
+)
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -50,3 +57,19 @@ def test_a_log_gets_one_line_for_the_download_and_none_from_the_next_run(hub, tm
     )
     assert first.stderr == "Downloading the model for English, once (23 MB)\n"
     assert (second.stderr, second.stdout) == ("", first.stdout)
+
+
+def test_offline_an_essay_in_another_language_is_not_checked_and_the_rest_are(tmp_path):
+    load_encoder()
+    english = model_file("Xenova/all-MiniLM-L6-v2", "tokenizer.json").parent
+    settings = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "PLAGDET_"))}
+    settings |= {"HF_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1", "PLAGDET_ENCODER": str(english)}
+    (essays := tmp_path / "essays").mkdir()
+    for file in COPY:
+        shutil.copy(file, essays)
+    (essays / "faro.txt").write_text(SPANISH, "utf-8")
+    command = [sys.executable, "-m", "plagdet.cli", "scan", essays, "--json"]
+    report = json.loads(subprocess.check_output(command, env=settings))
+    (unread,) = report["not_checked"]
+    assert unread["file"] == "faro.txt" and "Spanish" in unread["reason"]
+    assert [pair["flagged"] for pair in report["pairs"]] == [True]
