@@ -14,9 +14,17 @@ def draft_beside(path: Path) -> Path:
     return path.with_name(f".plagdet-{os.urandom(8).hex()}")
 
 
+def is_stream(path: Path) -> bool:
+    return path.is_char_device() or path.is_fifo()
+
+
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A draft beside the file, which takes its place only if the writing ends well."""
+    if is_stream(Path(path)):  # a pipe or a device must stay what it is
+        with Path(path).open("wb") as stream:
+            yield stream
+        return
     real = Path(path).resolve()
     draft = draft_beside(real)
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from plagdet.errors import PlagdetError
-from plagdet.saving import draft_beside, replacing, writing
+from plagdet.saving import draft_beside, is_stream, replacing, writing
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -13,7 +13,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
     seen: set[Path] = set()
     for path in filter(None, outputs):
         with writing(path):
-            if _is_stream(path):
+            if is_stream(path):
                 continue
             real = path.resolve()
             if real in seen:
@@ -37,12 +37,8 @@ def make_folder(path: Path) -> None:
 
 def write(path: Path, text: str) -> None:
     content = text.encode(errors="replace")  # file names need not be valid Unicode
-    with writing(path):
-        if _is_stream(path):
-            path.write_bytes(content)
-        else:
-            with replacing(path) as file:
-                file.write(content)
+    with writing(path), replacing(path) as file:
+        file.write(content)
 
 
 def _identity(path: Path) -> tuple[int, int] | Path | None:
@@ -53,7 +49,3 @@ def _identity(path: Path) -> tuple[int, int] | Path | None:
         return None
     # On Windows, some network and cloud drives number every file 0.
     return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
-
-
-def _is_stream(path: Path) -> bool:
-    return path.is_char_device() or path.is_fifo()

@@ -71,3 +71,13 @@ def test_a_file_is_replaced_byte_for_byte_on_a_drive_without_permissions(essay, 
     monkeypatch.setattr(shutil, "copymode", denied)
     write(essay, "é\r\n\n")
     assert essay.read_bytes() == b"\xc3\xa9\r\n\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    with replacing(pipe) as file:
+        file.write(b"vectors")
+    assert os.read(reader, 100) == b"vectors" and pipe.is_fifo()
+    os.close(reader)
