@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from plagdet.detection.maxent import Maxent
+from plagdet.embeddings.encoders import weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import chosen_sets
 
@@ -61,6 +62,8 @@ class Model:
     name: str = ""
     languages: tuple[str, ...] = ("en",)
     """Those of the texts that it was fitted on."""
+    encoder_sha256: str | None = None
+    """That of the encoder's weights, if they are in a folder and so may change."""
 
     def steps(self, sets: tuple[str, ...]) -> Steps:
         if sets not in self.subsets:
@@ -87,6 +90,7 @@ class Model:
             {
                 "format": FORMAT,
                 "encoder": self.encoder,
+                "encoder_sha256": self.encoder_sha256,
                 "vectors": vectors,
                 "languages": self.languages,
             },
@@ -106,6 +110,11 @@ def load_model(path: str | PathLike[str] | None = None) -> Model:
         model = parse_model(Path(path).read_bytes(), Path(path).name)
     except OSError as error:
         raise PlagdetError(f"{path}: {error.strerror}. Check the model's path.") from error
+    if model.encoder_sha256 and weights_hash(model.encoder) != model.encoder_sha256:
+        raise PlagdetError(
+            f"{model.name} was fitted for the encoder {model.encoder}, which is missing or has "
+            "changed. Put the original back, or train again."
+        )
     return replace(model, vectors=model.vectors.found(Path(path).parent) if model.vectors else None)
 
 
@@ -134,7 +143,9 @@ def parse_model(raw: bytes, name: str) -> Model:
         file = stored["vectors"]
         vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
         languages = tuple(map(str, stored["languages"]))
-        return Model(str(stored["encoder"]), subsets, vectors, name, languages)
+        return Model(
+            str(stored["encoder"]), subsets, vectors, name, languages, stored.get("encoder_sha256")
+        )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise PlagdetError(
             f"{name} is damaged or not a plagdet model. Make one with plagdet train."

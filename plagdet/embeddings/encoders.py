@@ -1,5 +1,6 @@
 """Transformer encoders, which give each word a vector that depends on its sentence."""
 
+import hashlib
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -205,6 +206,20 @@ def _has_weights_only(folder: Path) -> bool:
     return (folder / "model.safetensors").is_file() and not (folder / ONNX_FILE).is_file()
 
 
+def _model_and_layers(name: str) -> tuple[str, int | None]:
+    model, _, suffix = name.rpartition("@")
+    return (model, int(suffix)) if model and suffix.isdecimal() else (name, None)
+
+
+def weights_hash(name: str) -> str | None:
+    """For an encoder in a folder, that of the weights that would be run."""
+    for weights in (ONNX_FILE, "model.safetensors"):
+        if (path := Path(_model_and_layers(name)[0], weights)).is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None
+
+
 _loading = Lock()
 _onnx_encoder, _torch_encoder = cache(OnnxEncoder), cache(TorchEncoder)
 
@@ -216,8 +231,7 @@ def load_encoder(
 
     `NAME@3` is that model's first three layers.
     """
-    model, _, suffix = name.rpartition("@")
-    model, layers = (model, int(suffix)) if model and suffix.isdecimal() else (name, None)
+    model, layers = _model_and_layers(name)
     variable = _OFFLINE_COPIES.get(model, "")
     place = os.environ.get(variable) or model
     with _loading:

@@ -13,7 +13,7 @@ from plagdet.detection.detector import detect
 from plagdet.detection.model import Model, Steps, VectorsFile, shipped
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Settings
 from plagdet.detection.second_opinion import confirmed
-from plagdet.embeddings.encoders import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
+from plagdet.embeddings.encoders import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import ACROSS_LANGUAGES, NEED_ENCODER, chosen_sets
 from plagdet.progress import Progress, silent, tracked
@@ -150,13 +150,13 @@ def train(
     elif not any(case.copies for case in fitted_on):
         names = ", ".join(dict.fromkeys(case.corpus for case in cases))
         raise PlagdetError(f"{names} marks too few copied passages to learn from. Add some.")
+    check_both_labels(fitted_on)
 
     lessons = trainer.lessons(fitted_on)
     fitted = trainer.side_by_side(lambda subset: trainer.fit(lessons, subset), subsets, "Fitting")
     steps = dict(zip(subsets, fitted, strict=True))
-    model = Model(
-        trainer.resources.encoder_name, steps, own_vectors, languages=languages_of(cases, encoder)
-    )
+    encoder, languages = trainer.resources.encoder_name, languages_of(cases, encoder)
+    model = Model(encoder, steps, own_vectors, "", languages, weights_hash(encoder))
     return Trained(model, fitted_on, [case for case in cases if case not in fitted_on], trainer)
 
 

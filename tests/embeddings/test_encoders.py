@@ -5,7 +5,9 @@ import sys
 import numpy as np
 import pytest
 
+import plagdet
 from plagdet.arrays import unit
+from plagdet.corpora import CLASS
 from plagdet.embeddings.encoders import (
     DEFAULT_ENCODER,
     MULTILINGUAL_ENCODER,
@@ -93,10 +95,15 @@ def test_chinese_is_read_in_words_though_it_is_matched_by_character():
     assert np.array_equal(first, second) and not np.array_equal(first, last)
 
 
-def test_asking_for_a_gpu_where_there_is_none_is_an_error():
+def test_a_gpu_flags_the_same_pairs_and_asking_for_one_that_is_not_there_is_an_error():
     import torch
 
+    def flagged(**options):
+        pairs = plagdet.scan(CLASS / "essays", **options).flagged_pairs
+        return {(pair.suspect.name, pair.source.name) for pair in pairs}
+
     if torch.accelerator.is_available():
-        pytest.skip("this computer has one")
-    with pytest.raises(PlagdetError, match="no GPU"):
-        load_encoder(gpu=True)
+        assert flagged(gpu=True) == flagged()
+    else:
+        with pytest.raises(PlagdetError, match="no GPU"):
+            flagged(gpu=True)

@@ -81,6 +81,13 @@ def test_a_model_is_fitted_for_another_encoder_and_names_it(tmp_path):
     result = plagdet.compare(*COPY, model=model)
     assert result.flagged and result.settings.encoder == str((tmp_path / "own").resolve())
 
+    (file := tmp_path / "model.json").write_text(model.to_json())
+    assert load_model(file).encoder == model.encoder
+    with (tmp_path / "own" / "model.safetensors").open("ab") as weights:
+        weights.write(b" ")
+    with pytest.raises(plagdet.PlagdetError, match="missing or has changed"):
+        load_model(file)
+
 
 def test_labels_without_spans_cannot_fit_another_encoder(labelled):
     with pytest.raises(plagdet.PlagdetError, match="fitted for another encoder"):
@@ -92,6 +99,8 @@ def test_a_corpus_with_one_label_is_refused(labelled):
         train(load_corpus(labelled)[:6])
     with pytest.raises(plagdet.PlagdetError, match="pairs marks too few copied passages"):
         train(load_corpus(PAIRS)[6:])
+    with pytest.raises(plagdet.PlagdetError, match="no pair is honest"):
+        train(load_corpus(PAIRS)[:6])
 
 
 @pytest.mark.parametrize(
