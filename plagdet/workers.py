@@ -27,7 +27,7 @@ class Workers:
     def map(self, work: Callable[..., R], items: Iterable[Any], *shared: Any) -> Iterator[R]:
         """`work(*shared, item)` for each item, in order. Few results wait in memory at once."""
         running: deque[Callable[[], R]] = deque()
-        with self._starter(partial(work, *shared)) as start:
+        with self._starter(work, shared) as start:
             for item in items:
                 running.append(start(item))
                 if len(running) > 4 * self.jobs:
@@ -36,12 +36,12 @@ class Workers:
                 yield running.popleft()()
 
     @contextmanager
-    def _starter(self, work: Callable[[Any], Any]) -> Iterator[Start]:
+    def _starter(self, work: Callable[..., Any], shared: tuple[Any, ...]) -> Iterator[Start]:
         if self.jobs == 1:
-            yield lambda item: partial(work, item)
+            yield lambda item: partial(work, *shared, item)
             return
         pool = ThreadPoolExecutor(self.jobs)
         try:
-            yield lambda item: pool.submit(work, item).result
+            yield lambda item: pool.submit(work, *shared, item).result
         finally:
             pool.shutdown(cancel_futures=True)

@@ -11,7 +11,7 @@ import pytest
 from distributed import Client
 
 import plagdet
-from plagdet.cluster import working
+from plagdet.cluster import Cluster, working
 from plagdet.reports.json import to_json
 
 ESSAYS = Path(__file__).parents[1] / "corpora" / "class" / "essays"
@@ -75,6 +75,15 @@ def test_work_runs_in_the_workers_and_gives_the_same_results(cluster, tmp_path):
     ).replace("here", "")
 
 
+def test_the_analysis_travels_once_for_all_its_steps(cluster, monkeypatch):
+    sent, send = [], Cluster._on_every_worker
+    monkeypatch.setattr(
+        Cluster, "_on_every_worker", lambda self, value: sent.append(value) or send(self, value)
+    )
+    plagdet.scan(ESSAYS, scheduler=cluster[0])
+    assert [type(value).__name__ for value in sent].count("Analysis") == 1
+
+
 @pytest.mark.parametrize("stage", ["Reading for meaning", "Comparing"])
 def test_a_worker_killed_in_the_middle_changes_nothing(cluster, stage):
     address, processes, _ = cluster
@@ -84,6 +93,21 @@ def test_a_worker_killed_in_the_middle_changes_nothing(cluster, stage):
             processes[0].kill()
 
     report = plagdet.scan(ESSAYS, scheduler=address, progress=progress)
+    assert processes[0].poll() is not None
+    assert findings(report) == findings(plagdet.scan(ESSAYS))
+
+
+def test_a_worker_killed_as_the_texts_are_sent_changes_nothing(cluster, monkeypatch):
+    address, processes, _ = cluster
+    send = Cluster._on_every_worker
+
+    def killing(self, value):
+        if type(value).__name__ == "Collection":
+            processes[0].kill()
+        return send(self, value)
+
+    monkeypatch.setattr(Cluster, "_on_every_worker", killing)
+    report = plagdet.scan(ESSAYS, scheduler=address)
     assert processes[0].poll() is not None
     assert findings(report) == findings(plagdet.scan(ESSAYS))
 

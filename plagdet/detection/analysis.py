@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -30,9 +31,13 @@ class Analysis:
 
     def spread(self, work: Callable[..., R], items: Sequence[Any], *shared: Any) -> list[R]:
         """`work(analysis, *shared, item)` for each item, on the workers."""
-        alone = replace(self, workers=Workers())
-        workers = self.workers if len(items) > 1 else alone.workers
-        return list(workers.map(work, items, alone, *shared))
+        workers = self.workers if len(items) > 1 else Workers()
+        return list(workers.map(work, items, self._as_workers_see_it, *shared))
+
+    @cached_property
+    def _as_workers_see_it(self) -> "Analysis":
+        """One object for all steps, so that a cluster is sent it once."""
+        return replace(self, workers=Workers())
 
     @property
     def all_runs(self) -> Ints:
