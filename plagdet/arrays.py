@@ -19,6 +19,12 @@ def unit(vectors: Floats) -> Floats:
     return vectors / np.maximum(lengths, 1e-9)[..., None]
 
 
+def each_once(values: Ints) -> Ints:
+    """As `np.unique`, which hashes where sorting is ten times as fast."""
+    values = np.sort(values, axis=None)
+    return np.append(values[:1], values[1:][values[1:] != values[:-1]])
+
+
 def concatenated_ranges(starts: Ints, stops: Ints) -> Ints:
     lengths = stops - starts
     return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)

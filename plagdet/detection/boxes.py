@@ -50,8 +50,12 @@ def nearby(one: Ints, other: Ints, reach: int = 0) -> tuple[Ints, Ints]:
     (i, j), (k, m) = starting_inside(one, other), starting_inside(other, one)
     later = one[m, 0] > other[k, 0]
     i, j = np.concatenate([i, m[later]]), np.concatenate([j, k[later]])
-    close = (sizes(intersection(one[i], other[j])) > -reach).all(axis=1)
-    return i[close], j[close]
+    for start, stop in ((2, 3), (0, 1)):  # the second side rules out most
+        shared = np.minimum(one[i, stop], other[j, stop]) - np.maximum(
+            one[i, start], other[j, start]
+        )
+        i, j = i[shared > -reach], j[shared > -reach]
+    return i, j
 
 
 def around(boxes: Ints, groups: Ints) -> Ints:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from plagdet.arrays import Bools, Ints, ngram_hashes
+from plagdet.arrays import Bools, Ints, each_once, ngram_hashes
 from plagdet.detection.report import CommonText
 from plagdet.features.collection import FULL_CLASS, Collection
 from plagdet.text.document import Document
@@ -67,7 +67,7 @@ class _Runs:
     def holders(self, counted: Bools | slice = slice(None)) -> Ints:
         """For each run, how many authors have it in one of the counted places."""
         total = max(1, len(self.numbers))
-        distinct = np.unique(self.authors[counted] * total + self.numbers[counted])
+        distinct = each_once(self.authors[counted] * total + self.numbers[counted])
         return np.bincount(distinct % total, minlength=total)[self.numbers]
 
 

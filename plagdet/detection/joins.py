@@ -10,10 +10,7 @@ from plagdet.detection.analysis import Analysis
 from plagdet.detection.links import times_first
 from plagdet.features.view import Features
 
-WEAKEST_LINK = (
-    0.04,
-    0.01,
-)  # for a lone pair, and in a class, where every link starts out less likely
+WEAKEST_LINK = 0.04, 0.01  # for a lone pair, and in a class, where every link is less likely
 SURE_LINK = 0.5
 REACH = 7  # sentences that may lie between two fragments of one passage
 
@@ -118,13 +115,21 @@ def join_features(analysis: Analysis, fragments: Fragments) -> tuple[Ints, Featu
         "shape.weaker_by_breaks": weaker * (breaks > 0).any(axis=1),
         "shape.one_sided_gap": np.log1p(gaps.max(axis=1) / 10) * (shared > 0).any(axis=1),
     }
-    involved, places = np.unique(pairs, return_inverse=True)
-    for name, view in analysis.views.items():
-        apart = view.range_cosines(fragments.boxes[involved])[places]
-        features[f"{name}.together"] = view.range_cosines(whole)
-        features[f"{name}.one_subject"] = view.range_cosines(np.hstack([one[:, :2], other[:, :2]]))
-        features[f"{name}.apart_low"], features[f"{name}.apart_high"] = np.sort(apart).T
+    for own in analysis.spread(_likeness, list(analysis.views), fragments.boxes, pairs):
+        features |= own
     return pairs, features
+
+
+def _likeness(analysis: Analysis, found: Ints, pairs: Ints, name: str) -> Features:
+    view, (one, other) = analysis.views[name], found[pairs.T]
+    involved, places = np.unique(pairs, return_inverse=True)
+    low, high = np.sort(view.range_cosines(found[involved])[places]).T
+    return {
+        f"{name}.together": view.range_cosines(boxes.union(one, other)),
+        f"{name}.one_subject": view.range_cosines(np.hstack([one[:, :2], other[:, :2]])),
+        f"{name}.apart_low": low,
+        f"{name}.apart_high": high,
+    }
 
 
 def _taken(analysis: Analysis, fragments: Fragments, between: Ints) -> Floats:

@@ -46,12 +46,15 @@ def _batch(analysis: Analysis, task: tuple[Ints, Ints]) -> Features:
         # Which words are not the same is for `words` to know. Across languages, none are.
         if "words" in views or not way.endswith("_other")
     }
-    matches = np.stack(list(named.values()))
-    matches *= counted
+    # With the grids' own axes first, every step below runs along the batch, in one sweep.
+    matches = np.empty((a.shape[1], b.shape[1], len(named), len(a)), np.float32)
+    for way, grid in enumerate(named.values()):
+        matches[:, :, way] = (grid * counted).transpose(1, 2, 0)
     # A little weight is added, so that a share of a few words stays modest.
     totals = np.array([ours.sum(axis=1), theirs.sum(axis=1)])[:, None] + 10
-    found = np.array([(matches.max(axis=3) * ours).sum(2), (matches.max(axis=2) * theirs).sum(2)])
-    aligned = _local_alignment(matches * worth)
+    found = [np.einsum("iwk,ki->wk", matches.max(axis=1 - n), weights[n]) for n in (0, 1)]
+    matches *= np.ascontiguousarray(worth.transpose(1, 2, 0))[:, :, None]
+    aligned = _local_alignment(matches)
     measures = {
         "share_low": (found / totals).min(axis=0),
         "share_high": (found / totals).max(axis=0),
@@ -66,13 +69,23 @@ def _batch(analysis: Analysis, task: tuple[Ints, Ints]) -> Features:
 
 
 def _local_alignment(scores: Floats) -> Floats:
-    """Smith-Waterman's best score for each grid in the last two axes."""
-    *batch, rows, columns = scores.shape
-    scores = np.ascontiguousarray(scores.reshape(-1, rows, columns).transpose(1, 2, 0))
-    ramp = GAP * np.arange(columns + 1, dtype=np.float32)[:, None]
-    row, best = np.zeros((2, columns + 1, scores.shape[2]), np.float32)
-    for gains in scores:
-        row[1:] = np.maximum(np.maximum(row[:-1] + gains, row[1:]) - GAP, 0)
-        row = np.maximum.accumulate(row + ramp) - ramp
-        np.maximum(best, row, out=best)
+    """Smith-Waterman's best score for each grid in the first two axes.
+
+    The cells of an anti-diagonal do not depend on each other, so each is filled at once.
+    """
+    rows, columns, *batch = scores.shape
+    cells = scores.reshape(rows * columns, -1)
+    # Three diagonals and the best so far, by row. Row 0 is the border.
+    older, old, new, best = np.zeros((4, rows + 1, cells.shape[1]), np.float32)
+    for diagonal in range(rows + columns - 1):
+        first, stop = max(0, diagonal - columns + 1), min(rows, diagonal + 1)
+        above, level = slice(first, stop), slice(first + 1, stop + 1)
+        gains = cells[diagonal + first * (columns - 1) :: columns - 1][: stop - first]
+        own = np.add(older[above], gains, out=new[level])
+        np.maximum(own, old[above], out=own)
+        np.maximum(own, old[level], out=own)
+        own -= GAP
+        np.maximum(own, 0, out=own)
+        np.maximum(best[level], own, out=best[level])
+        older, old, new = old, new, older
     return best.max(axis=0).reshape(batch)

@@ -13,6 +13,7 @@ from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER
 from plagdet.text.languages import BY_CHARACTER
 
+_SURE = 0.9
 _FEWEST_CHARACTERS = 25  # of Chinese: as much as the shortest passage says in words
 
 
@@ -21,10 +22,11 @@ def one_for_each_place(
 ) -> list[tuple[int, Ints]]:
     """Rows and their boxes, in the text's order. No two of a pair overlap in its first document."""
     rows = np.flatnonzero(probability >= floor)
-    # A word-for-word part gives way to a passage around it that counts too.
+    # A word-for-word part gives way to a passage around it that is sure too. The part alone can
+    # carry a few honest sentences over the threshold.
     part, whole = (rows[side] for side in boxes.nearby(found[rows], found[rows]))
     size = boxes.sizes(found).sum(axis=1)
-    counts = probability[whole] >= np.minimum(probability[part], DEFAULT_THRESHOLD)
+    counts = probability[whole] >= np.minimum(probability[part], _SURE)
     # But not to a few more words at its edges that only weaken it.
     margin = boxes.sizes(found)[whole, 0] - boxes.sizes(found)[part, 0]
     weakens = (margin < SHORTEST_PASSAGE) & (probability[whole] < probability[part])

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints
+from plagdet.arrays import Bools, Floats, Ints, each_once
 from plagdet.detection.neighbours import Block, blocks
 from plagdet.features.collection import WINDOW_REACH, Collection
 from plagdet.features.view import Features, Resources, View, owned_by
@@ -75,13 +75,14 @@ class _Strip:
         persons = collection.persons
         self._own = persons[collection.document_of[rows], None] == persons[self._owners]
         self._has_earlier_work = (self._own & ~left_out).any()
-        self._row_windows = collection.windows[rows, self.around].toarray()
+        self._row_windows = collection.windows[rows, self.around]
         self._column_windows = collection.windows[self._chosen][:, self._chosen]
 
     def cosines(self, view: View) -> tuple[Floats, Floats, Floats]:
         """Those of the rows, of their windows, and of the rows with a few more around them."""
         around = view.dots(self.around, self._chosen)
-        windows = (self._row_windows / view.window_norms[self.rows, None]) @ around
+        windows = self._row_windows @ around
+        windows /= view.window_norms[self.rows, None]
         window = np.ascontiguousarray((self._column_windows @ windows.T).T)
         window /= view.window_norms[self.columns]
         around /= view.norms[self.around, None]
@@ -142,7 +143,7 @@ def _survey_block(collection: Collection, views: Mapping[str, View], block: Bloc
         proposed = np.column_stack([nearest[:, :PROPOSED], alone, *earlier])
         proposals[name] = np.mgrid[rows][:, None] * total + strip.columns[proposed]
 
-    cells = np.unique(list(proposals.values()))
+    cells = each_once(np.array(list(proposals.values())))
     pairs = np.array(np.divmod(cells, total))
     wanted = collection.comparable(*collection.document_of[pairs]) & collection.fresh[pairs].all(0)
     cells, (a, b) = cells[wanted], pairs[:, wanted]
@@ -154,8 +155,13 @@ def _survey_block(collection: Collection, views: Mapping[str, View], block: Bloc
     for name, (_, window, around) in grids.items():
         links |= owned_by(name, _in_context(around[patches] * (has_i[:, :, None] & has_j[:, None])))
         links[f"{name}.window"] = window[a - rows.start, columns[:, 2]]
-    proposers = {name: np.isin(cells, proposed) for name, proposed in proposals.items()}
+    proposers = {name: _among(cells, proposed) for name, proposed in proposals.items()}
     return Survey(np.minimum(a, b), np.maximum(a, b), proposers, links, sentences)
+
+
+def _among(cells: Ints, proposed: Ints) -> Bools:
+    known = np.sort(proposed, axis=None)
+    return known[np.searchsorted(known[:-1], cells)] == cells
 
 
 def _largest(scores: Floats, count: int) -> Ints:

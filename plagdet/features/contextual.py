@@ -46,7 +46,8 @@ class Contextual(View):
             halves = summing(edges[:-1], edges[1:], len(vectors)) @ vectors
             halves /= 2 * lengths[task, None]
             vectors -= np.repeat(halves, lengths[task], axis=0)
-            self._words[words] = np.rint(vectors * _BYTE_SCALE).clip(-127, 127)
+            vectors *= _BYTE_SCALE
+            self._words[words] = np.rint(vectors, out=vectors).clip(-127, 127, out=vectors)
 
         sums, some = without_topic(collection, sums), sample(collection.fresh)
         self.sentences = sums @ whitening(sums[some], 1 + 300 / len(some))

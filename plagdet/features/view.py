@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints, chunks, concatenated_ranges, summing
+from plagdet.arrays import Bools, Floats, Ints, chunks, concatenated_ranges, each_once, summing
 from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, Sentences, load_encoder
 from plagdet.features.collection import Collection
 from plagdet.progress import Progress, silent
@@ -111,19 +111,18 @@ class View(ABC):
         theirs: Any = self.sentences[columns]
         if isinstance(ours, np.ndarray):
             return ours @ theirs.T
-        # Only the few terms that the rows have can matter. All others go to a column of zeros.
-        terms = np.unique(ours.indices)
+        # Only the few terms that the rows have can matter.
+        terms = each_once(ours.indices)
         places = np.zeros(ours.shape[1], np.int32)
         places[terms] = np.arange(1, len(terms) + 1)
-        ours, theirs = (
-            sparse.csr_array(
-                (m.data, places[m.indices], m.indptr.copy()), (m.shape[0], len(terms) + 1)
-            )
-            for m in (ours, theirs)
-        )
-        theirs.data = theirs.data * (theirs.indices > 0)
-        theirs.eliminate_zeros()
-        return np.ascontiguousarray((theirs @ ours.T.toarray()).T)
+
+        def narrowed(matrix: Any) -> sparse.csr_array:
+            columns = places[matrix.indices]
+            kept = np.flatnonzero(columns > 0)
+            parts = matrix.data[kept], columns[kept] - 1, kept.searchsorted(matrix.indptr)
+            return sparse.csr_array(parts, (matrix.shape[0], len(terms)))
+
+        return np.ascontiguousarray((narrowed(theirs) @ narrowed(ours).T.toarray()).T)
 
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each sentence in `a` with the one at the same place in `b`."""

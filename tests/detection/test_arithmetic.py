@@ -12,6 +12,7 @@ from plagdet.arrays import connected_groups, unit
 from plagdet.detection import boxes
 from plagdet.detection.matching import GAP, _local_alignment
 from plagdet.detection.passages import beside_the_rest
+from plagdet.detection.selection import one_for_each_place
 from plagdet.features import geometry
 from plagdet.features.collection import Collection
 from plagdet.features.view import Resources
@@ -23,12 +24,13 @@ seeds = pytest.mark.parametrize("seed", range(10))
 @seeds
 def test_local_alignment_is_smith_waterman(seed):
     rng = np.random.default_rng(seed)
-    scores = (rng.random((9, 13)) * (rng.random((9, 13)) < 0.2)).astype(np.float32)
-    table = np.zeros((10, 14))
-    for i, j in product(range(9), range(13)):
+    shape = rng.integers(2, 16, 2)
+    scores = (rng.random(shape) * (rng.random(shape) < 0.3)).astype(np.float32)
+    table = np.zeros(shape + 1)
+    for i, j in np.ndindex(*shape):
         best = max(table[i, j] + scores[i, j], table[i, j + 1], table[i + 1, j])
         table[i + 1, j + 1] = max(best - GAP, 0)
-    assert _local_alignment(scores[None])[0] == pytest.approx(table.max(), abs=1e-5)
+    assert _local_alignment(scores[:, :, None])[0] == pytest.approx(table.max(), abs=1e-5)
 
 
 @seeds
@@ -61,3 +63,12 @@ def test_the_rest_of_a_text_is_measured_as_if_it_were_summed(batch, essays, monk
     a, a_rest, b, b_rest = unit(sparse.csr_array(view.sums(*np.array(edges))).toarray())
     assert found["rest"][0] == pytest.approx(a_rest @ b_rest, abs=1e-4)
     assert found["rest_crosswise"][0] == pytest.approx(a @ b_rest + b @ a_rest, abs=1e-4)
+
+
+@pytest.mark.parametrize(("around", "reported"), [(0.75, 20), (0.98, 55)])
+def test_a_run_gives_way_only_to_a_sure_passage_around_it(batch, paragraph, around, reported):
+    collection = Collection(batch([paragraph, paragraph]).documents)
+    second = collection.document_words[1]
+    found = np.array([[0, 20, second, second + 20], [0, 55, second, second + 30]])
+    ((_, box),) = one_for_each_place(collection, found, np.array([0.999, around]), 0.2)
+    assert box[1] == reported
