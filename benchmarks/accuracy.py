@@ -10,12 +10,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import plagdet
+from benchmarks import subjects
 from plagdet.detection.report import DEFAULT_THRESHOLD
 from plagdet.features.sets import chosen_sets
+from plagdet.reading import Batch
 from plagdet.text.span import Span
 from plagdet.training.corpora import Case, Copy, load_corpus
 from plagdet.training.examples import example_from
 from plagdet.training.metrics import class_score, pan_score
+from plagdet.training.neighbours import closest_pairs
 from plagdet.training.sampling import honest_pairs
 from plagdet.training.train import findings, trainer_for
 
@@ -32,7 +35,11 @@ def cross_validated(bench: Path) -> None:
     names = sorted(folder.name for folder in (bench / "training-classes").iterdir())
     trainer = trainer_for(SETS)
     folds = [
-        trainer.lessons([c for c in pairs if c.fold != k] + [c for c in classes if c is not out])
+        trainer.lessons(
+            [c for c in pairs if c.fold != k]
+            + [c for c in classes if c is not out]
+            + subjects.fitted(bench)
+        )
         for k, out in enumerate(classes)
     ]
     fitted = trainer.side_by_side(lambda fold: trainer.fit(fold, SETS), folds, "Fitting")
@@ -99,6 +106,13 @@ def shipped(bench: Path) -> None:
     honest = honest_pairs(load_corpus(planted)[0], LONE_PAIRS, random.Random(1))
     alarms = sum(plagdet.compare(*pair).flagged for pair in honest)
     print(f"honest pairs of planted, compared alone: {alarms} of {len(honest)} flagged")
+
+    folders = subjects.unseen(bench)
+    score = class_score((case, plagdet.scan(Batch(case.documents)).pairs) for case in folders)
+    print(f"own subjects: {score.alarms(DEFAULT_THRESHOLD)} alarms in {score.honest_pairs}")
+    closest = [pair for case in folders for pair in closest_pairs(case)]
+    alarms = sum(plagdet.compare(*pair).flagged for pair in closest)
+    print(f"their closest pairs, compared alone: {alarms} of {len(closest)} flagged")
 
     with TemporaryDirectory() as small:
         subprocess.run([sys.executable, bench / "small_classes.py", planted, small], check=True)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import plagdet
+from benchmarks import subjects
 from benchmarks.accuracy import print_pan
 from plagdet.embeddings.encoders import MULTILINGUAL_ENCODER
 from plagdet.features.sets import chosen_sets, without_thesaurus
@@ -24,7 +25,7 @@ def measure(bench: Path) -> None:
 def cross_validated(bench: Path, trainer: Trainer) -> None:
     """The shipped model saw these two sets, so each third is judged by a fit without it."""
     english = [case for name in ENGLISH_SETS for case in load_corpus(bench / "align" / name)]
-    english += load_corpus(bench / "training-classes")
+    english += load_corpus(bench / "training-classes") + subjects.fitted(bench)
     foreign = [c for n in ("other-languages", "russian") for c in load_corpus(bench / "align" / n)]
     folds = [[case for case in foreign if case.fold % FOLDS == k] for k in range(FOLDS)]
     lessons = [trainer.lessons(english + [c for c in foreign if c not in out]) for out in folds]

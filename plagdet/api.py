@@ -15,7 +15,6 @@ from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT, Exclusions
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.passes import passes
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
-from plagdet.detection.second_opinion import confirmed
 from plagdet.errors import MissingModelError, UnreadableError
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
@@ -133,12 +132,11 @@ def _check(
     with threadpool_limits(1):
         for one in passes(collection, options.loaded_model, settings):
             model, sets, texts = one.model, one.settings.features, collection.restricted(one.pairs)
-            steps, excluded = model.steps(sets), exclusions.within(texts)
             vectors = model.vectors.path if model.vectors else None
             resources = Resources(model.encoder, vectors, workers, progress, options.gpu)
+            steps, excluded = model.steps(sets), exclusions.within(texts)
             analysis = analyse(texts, sets, resources)
-            found = detect(analysis, excluded, steps, one.settings, model.rung_below(sets))
-            comparisons += confirmed(analysis, excluded.documents, found, model, resources)
+            comparisons += detect(analysis, excluded, steps, one.settings, model.rung_below(sets))
     submissions = int((~collection.is_source).sum())
     return Report(
         tuple(exclusions.documents[:submissions]),

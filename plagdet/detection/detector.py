@@ -96,7 +96,7 @@ def _log_odds(
         shares = {owner: np.where(surer, below.get(owner, 0), shares[owner]) for owner in shares}
     if "ngrams" in analysis.views:
         shortfall = np.maximum(exact_run_floor(analysis, found) - sum(shares.values()), 0)
-        shares["ngrams"] = shares["ngrams"] + classmates * shortfall
+        shares["ngrams"] = shares["ngrams"] + shortfall
     return shares
 
 

@@ -8,10 +8,11 @@ from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.features.runs import SHORTEST_RUN
-from plagdet.features.view import Features, View, owned_by, row_cosines, row_dots, row_norms
+from plagdet.features.view import Features, View, owned_by, row_dots
 
 _BACKGROUND = ("runner_up", "usual", "usual_window", "rival_window")
-_EVEN_RUN, _ODDS_A_WORD = 22, 0.3  # so a run of 25 words reaches the default threshold
+# So a run is flagged from 43 words in a lone pair, which may quote one prompt, and 25 in a class.
+_EVEN_RUN, _ODDS_A_WORD = (40, 22), 0.3
 _AT_ONCE = 500
 
 
@@ -27,32 +28,37 @@ def outline_features(analysis: Analysis, found: Ints) -> Features:
         "shape.class_size": np.full(len(found), np.log(collection.class_size / 2)),
         "shape.paragraph_edges": collection.opens_paragraph[sentences].sum(axis=1),
     }
+    for own in analysis.spread(_outline_in_view, list(analysis.views), found):
+        features |= own
+    return features
+
+
+def _outline_in_view(analysis: Analysis, found: Ints, name: str) -> Features:
+    collection = analysis.collection
+    sentences = collection.sentences_around(found)
+    parts = [beside_the_rest(analysis.views[name], some) for some in chunks(sentences, _AT_ONCE)]
+    own = {what: np.concatenate([part[what] for part in parts]) for what in parts[0]}
+
     starts, stops = sentences[:, boxes.STARTS], sentences[:, boxes.STOPS]
     members = concatenated_ranges(starts.ravel(), stops.ravel())
     partners = np.repeat(starts[:, ::-1].ravel(), (stops - starts).ravel())
     sides = np.repeat(np.arange(starts.size), (stops - starts).ravel())
     shares = collection.lengths[members] / np.bincount(sides, collection.lengths[members])[sides]
-    for name, view in analysis.views.items():
-        background = analysis.background(name, members, partners)
-        parts = [beside_the_rest(view, some) for some in chunks(sentences, _AT_ONCE)]
-        own = {what: np.concatenate([part[what] for part in parts]) for what in parts[0]}
-        for what in _BACKGROUND:
-            means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
-            own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
-        own["rest_matched_low"], own["rest_matched_high"] = _rest_matched(analysis, name, sentences)
-        if name in analysis.runs:
-            longest = _longest_run(analysis, found, analysis.runs[name])
-            own["longest_run"] = np.log(np.maximum(longest / (SHORTEST_RUN - 1), 1))
-        features |= owned_by(name, own)
-    return features
+    background = analysis.background(name, members, partners)
+    for what in _BACKGROUND:
+        means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
+        own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
+    own["rest_matched_low"], own["rest_matched_high"] = _rest_matched(analysis, name, sentences)
+    if name in analysis.runs:
+        longest = _longest_run(analysis, found, analysis.runs[name])
+        own["longest_run"] = np.log(np.maximum(longest / (SHORTEST_RUN - 1), 1))
+    return owned_by(name, own)
 
 
 def beside_the_rest(view: View, sentences: Ints) -> Features:
     """A likeness means little where either passage is as like the rest of the other text."""
     # The rest is its document less the passage. A book's vector is too long to form that each time.
-    sides = sentences.T[:2], sentences.T[2:]
-    a, b = (view.sums(*side) for side in sides)
-    a_part, b_part = (view.sums_without_repeats(*side) for side in sides)
+    a, b = view.sums_without_repeats(*sentences.T[:2]), view.sums_without_repeats(*sentences.T[2:])
     owners = view.collection.document_of[sentences[:, boxes.STARTS]]
     pairs, places = np.unique(owners, axis=0, return_inverse=True)
     (ours, theirs), with_document = owners.T, view.dots_with_documents
@@ -60,18 +66,19 @@ def beside_the_rest(view: View, sentences: Ints) -> Features:
     shorter, longer = np.take_along_axis(pairs, by_length, 1).T
     squares = view.document_squares
 
-    def norm_of_rest(part: Any, documents: Ints) -> Floats:
-        rest = squares[documents] - 2 * with_document(part, documents) + row_dots(part, part)
-        return np.sqrt(np.maximum(rest, 1e-4 * squares[documents])) + 1e-6  # less is rounding
+    def norms(part: Any, documents: Ints) -> tuple[Floats, Floats]:
+        own = row_dots(part, part)
+        rest = squares[documents] - 2 * with_document(part, documents) + own
+        rest = np.maximum(rest, 1e-4 * squares[documents])  # less is rounding
+        return np.sqrt(own) + 1e-6, np.sqrt(rest) + 1e-6
 
-    a_rest, b_rest = norm_of_rest(a_part, ours), norm_of_rest(b_part, theirs)
-    rests = with_document(view.documents[shorter], longer)[places] + row_dots(a_part, b_part)
-    rests = rests - with_document(a_part, theirs) - with_document(b_part, ours)
+    (a_norm, a_rest), (b_norm, b_rest), both = norms(a, ours), norms(b, theirs), row_dots(a, b)
+    a_across, b_across = with_document(a, theirs) - both, with_document(b, ours) - both
+    rests = with_document(view.documents[shorter], longer)[places] - a_across - b_across - both
     return {
-        "cosine": row_cosines(a, b),
+        "cosine": both / (a_norm * b_norm),
         "rest": rests / (a_rest * b_rest),
-        "rest_crosswise": (with_document(a, theirs) - row_dots(a, b_part)) / (row_norms(a) * b_rest)
-        + (with_document(b, ours) - row_dots(b, a_part)) / (row_norms(b) * a_rest),
+        "rest_crosswise": a_across / (a_norm * b_rest) + b_across / (b_norm * a_rest),
     }
 
 
@@ -99,7 +106,8 @@ def exact_run_floor(analysis: Analysis, found: Ints) -> Floats:
     longest = _longest_run(analysis, found, analysis.all_runs)
     counted = np.cumsum(np.append(0, ~analysis.collection.ignored))
     is_run = longest >= 0.9 * boxes.sizes(counted[found]).max(axis=1)
-    return np.where(is_run, (longest - _EVEN_RUN) * _ODDS_A_WORD, -np.inf)
+    even = np.interp(analysis.collection.classmates, (0, 1), _EVEN_RUN)
+    return np.where(is_run, (longest - even) * _ODDS_A_WORD, -np.inf)
 
 
 def _longest_run(analysis: Analysis, found: Ints, runs: Ints) -> Ints:

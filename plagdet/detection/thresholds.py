@@ -4,7 +4,7 @@ from plagdet.detection.report import Settings
 from plagdet.features.sets import FEATURE_SETS
 
 CLASS_PAIRS, LONE_PAIRS = 36_126, 1_800
-FALSE_ALARMS = {0.2: (15, 21), 0.5: (6, 12), 0.7: (3, 7), 0.9: (0, 4), 0.99: (0, 0)}
+FALSE_ALARMS = {0.2: (12, 25), 0.5: (2, 11), 0.7: (1, 7), 0.9: (0, 3), 0.99: (0, 1)}
 """For each threshold, the honest pairs that were flagged: in whole classes, and compared alone."""
 
 

@@ -36,10 +36,17 @@ class Case:
     """A pair's grade of reuse, such as `light`."""
     group: str = ""
     """The question that a pair answers."""
+    aligns: bool = True
+    """False where the case teaches only whether a passage counts, and not how to find one."""
 
     @property
     def is_class(self) -> bool:
         return len(self.documents) > 2
+
+    @property
+    def uninvolved(self) -> list[Document]:
+        involved = {name for copy in self.copies for name in (copy.suspect, copy.source)}
+        return [document for document in self.documents if document.name not in involved]
 
     @property
     def fold(self) -> int:

@@ -18,20 +18,21 @@ from plagdet.training.regression import fit_maxent
 def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
     rng = np.random.default_rng(0)
     seen = [replace(example, analysis=example.analysis.only(sets)) for example in examples]
+    guides = [example for example in seen if example.case.aligns]
 
-    link = fit_maxent([labels.link_rows(e, rng) for e in seen], 0.1, class_freedom=1)
+    link = fit_maxent([labels.link_rows(e, rng) for e in guides], 0.1, class_freedom=1)
     fragments = {e: alignment.linked(e.analysis, link) for e in seen}
 
-    rounds = [rows for e in seen for rows in labels.join_rows(e, fragments[e], rng)]
+    rounds = [rows for e in guides for rows in labels.join_rows(e, fragments[e], rng)]
     join = fit_maxent(rounds, 1, idle=["shape.weaker"])
     fragments = {e: alignment.joined(e.analysis, join, fragments[e]) for e in seen}
 
-    rankings = [labels.edge_rows(e, fragments[e].boxes, rng) for e in seen]
+    rankings = [labels.edge_rows(e, fragments[e].boxes, rng) for e in guides]
     edge = fit_maxent(rankings, 0.1, class_freedom=0.5, biased=False)
     found = {e: alignment.with_edges(e.analysis, edge, fragments[e]) for e in seen}
 
     idle = ["shape.shorter"] if "ngrams" in sets else []  # no other set has runs to trim to
-    trim = fit_maxent([labels.trim_rows(e, found[e]) for e in seen], 0.1, idle=idle)
+    trim = fit_maxent([labels.trim_rows(e, found[e]) for e in guides], 0.1, idle=idle)
     found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
     outlines = {
@@ -45,7 +46,9 @@ def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
 
     def is_shared_wording(name: str) -> bool:
         """Shared wording must not serve as a counterweight, and so speak for innocence."""
-        return name.startswith(("words.", "ngrams.")) and is_likeness(name)
+        # Without the encoder, synonyms are needed to offset each other.
+        owners = ("words.", "ngrams.", *["synonyms."] * ("contextual" in sets))
+        return name.startswith(owners) and is_likeness(name)
 
     rows = [
         labels.passage_rows(e, *screened(e.analysis, screen, found[e], outlines[e]))

@@ -80,8 +80,8 @@ def split_between(fitted_on: Sequence[Case], tested_on: Sequence[Case]) -> Split
 
 
 def tested_class(cases: Sequence[Case]) -> list[Case]:
-    """The last class with spans, unless a fit without it would see none."""
-    return [case for case in cases if case.has_spans and case.is_class][1:][-1:]
+    """The last class with marked copies, unless a fit without it would see none."""
+    return [case for case in cases if case.has_spans and case.is_class and case.copies][1:][-1:]
 
 
 def check_both_labels(cases: Sequence[Case]) -> None:

@@ -12,7 +12,6 @@ from threadpoolctl import threadpool_limits
 from plagdet.detection.detector import detect
 from plagdet.detection.model import Model, Steps, VectorsFile, shipped
 from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Settings
-from plagdet.detection.second_opinion import confirmed
 from plagdet.embeddings.encoders import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import ACROSS_LANGUAGES, NEED_ENCODER, chosen_sets
@@ -24,6 +23,8 @@ from plagdet.training.examples import Example, TrainingResources, example_from
 from plagdet.training.fitting import fit_steps
 from plagdet.training.folds import check_both_labels
 from plagdet.training.languages import encoder_for, is_across, languages_of, sets_for
+from plagdet.training.neighbours import among_neighbours, is_honest_class
+from plagdet.training.rings import spun_copies
 from plagdet.training.sampling import samples_of
 from plagdet.training.stitching import excerpted, stitched
 from plagdet.workers import Workers, cores
@@ -104,7 +105,7 @@ class Trainer:
 
 
 def _labelling(case: Case) -> tuple[Hashable, ...]:
-    return case.corpus, case.copies, case.weight, case.has_spans, case.level
+    return case.corpus, case.copies, case.weight, case.has_spans, case.level, case.aligns
 
 
 def trainer_for(
@@ -162,8 +163,11 @@ def train(
 
 def with_samples(cases: Sequence[Case]) -> list[Case]:
     """The cases, and others cut from them for situations that corpora lack."""
-    cases = [*cases, *samples_of([case for case in cases if case.is_class])]
-    return [*cases, *stitched(cases), *excerpted(cases)]
+    labelled = [case for case in cases if not is_honest_class(case)]
+    classes = [case for case in labelled if case.is_class]
+    spun = [copy for case in cases if case.is_class for copy in spun_copies(case)]
+    cases = [*labelled, *samples_of(classes), *among_neighbours(cases)]
+    return [*cases, *stitched(cases), *excerpted(cases), *spun]
 
 
 def every_subset(sets: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
@@ -187,8 +191,4 @@ def findings(
 ) -> list[Comparison]:
     """What the detector would report for this example."""
     settings = Settings(threshold, sets, "", None)
-    analysis, exclusions = example.analysis.only(sets), example.exclusions
-    found = detect(analysis, exclusions, steps, settings)
-    resources = replace(example.resources, workers=Workers())
-    model = Model(resources.encoder_name, {sets: steps})
-    return confirmed(analysis, exclusions.documents, found, model, resources)
+    return detect(example.analysis.only(sets), example.exclusions, steps, settings)

@@ -137,3 +137,21 @@ def test_for_one_late_essay_the_sources_show_the_cover_sheet_but_excuse_no_copy(
 
     handed_down = batch(map(with_copy, past), "past ")
     assert plagdet.scan(batch([with_copy(late)]), against=[handed_down]).flagged_pairs
+
+
+def test_a_rewritten_copy_is_found_among_texts_on_other_subjects(batch, corpora, strangers):
+    ladder = corpora / "ladder"
+    texts = [(ladder / f"contextual-{s}.txt").read_text("utf-8") for s in ("suspect", "source")]
+    report = plagdet.scan(batch(texts + strangers))
+    assert [(p.suspect.name, p.source.name) for p in report.flagged_pairs] == [("0", "1")]
+
+
+@pytest.mark.parametrize("features", [["ngrams"], ["words", "ngrams"], None])
+@pytest.mark.parametrize(("size", "members"), [(2, 2), (3, 3), (4, 3), (5, 4)])
+def test_a_paragraph_that_most_of_a_handful_share_is_found(
+    batch, essays, paragraph, features, size, members
+):
+    parts = [essay.split("\n\n") for essay in essays[:members]]
+    copies = ["\n\n".join([*own[:2], f"{paragraph}.", *own[2:]]) for own in parts]
+    report = plagdet.scan(batch(copies + essays[members:size]), features=features)
+    assert len(report.flagged_pairs) == members * (members - 1) // 2
