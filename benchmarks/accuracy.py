@@ -11,15 +11,16 @@ from tempfile import TemporaryDirectory
 
 import plagdet
 from benchmarks import subjects
-from plagdet.detection.report import DEFAULT_THRESHOLD
+from plagdet.evaluation.metrics import class_score, pan_score
 from plagdet.features.sets import chosen_sets
 from plagdet.reading import Batch
+from plagdet.results import DEFAULT_THRESHOLD
 from plagdet.text.span import Span
-from plagdet.training.corpora import Case, Copy, load_corpus
+from plagdet.training.augmentation.neighbours import closest_pairs
+from plagdet.training.augmentation.sampling import honest_pairs
+from plagdet.training.corpora.cases import Case, Copy
+from plagdet.training.corpora.loading import load_corpus
 from plagdet.training.examples import example_from
-from plagdet.training.metrics import class_score, pan_score
-from plagdet.training.neighbours import closest_pairs
-from plagdet.training.sampling import honest_pairs
 from plagdet.training.train import findings, trainer_for
 
 FITTED_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic", "pan25")

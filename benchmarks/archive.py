@@ -97,7 +97,7 @@ def _write_texts(bench: Path, copiers: set[str], folder: Path) -> None:
 def _encoding(folder: Path) -> Cost:
     """The encoder alone, already loaded, on sentences that are already split."""
     from plagdet.detection.model import load_model
-    from plagdet.embeddings.encoders import load_encoder
+    from plagdet.encoders.loading import load_encoder
     from plagdet.reading import read_batch
     from plagdet.text.sentences import split_sentences
     from plagdet.workers import cores

@@ -6,10 +6,10 @@ from pathlib import Path
 import plagdet
 from benchmarks import subjects
 from benchmarks.accuracy import scanned
-from plagdet.detection.report import DEFAULT_THRESHOLD
+from plagdet.evaluation.metrics import class_score, pan_score
 from plagdet.reading import Batch
-from plagdet.training.corpora import load_corpus
-from plagdet.training.metrics import class_score, pan_score
+from plagdet.results import DEFAULT_THRESHOLD
+from plagdet.training.corpora.loading import load_corpus
 from plagdet.training.train import HELD_OUT
 
 FLOORS = {

@@ -6,9 +6,9 @@ from pathlib import Path
 import plagdet
 from benchmarks import subjects
 from benchmarks.accuracy import print_pan
-from plagdet.embeddings.encoders import MULTILINGUAL_ENCODER
+from plagdet.encoders.loading import MULTILINGUAL_ENCODER
 from plagdet.features.sets import chosen_sets, without_thesaurus
-from plagdet.training.corpora import load_corpus
+from plagdet.training.corpora.loading import load_corpus
 from plagdet.training.train import Trainer, findings, trainer_for
 
 ENGLISH_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic")

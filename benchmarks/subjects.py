@@ -14,8 +14,8 @@ from pathlib import Path
 
 from plagdet.arrays import chunks
 from plagdet.text.document import Document
-from plagdet.training.cases import Case
-from plagdet.training.sampling import long_runs
+from plagdet.training.augmentation.sampling import long_runs
+from plagdet.training.corpora.cases import Case
 
 # Each book's first folders are kept for testing, and biology has no others.
 FIRST_FITTED = {"biology-concepts": 2, "economics": 2, "sociology": 1, "us-history": 3}

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from plagdet.api import align, compare, scan
     from plagdet.archive import Archive
-    from plagdet.detection.report import Comparison, Report
     from plagdet.errors import PlagdetError
+    from plagdet.evaluation.ablation import ablate
     from plagdet.reading import read
+    from plagdet.results import Comparison, Report
     from plagdet.text.document import Document
-    from plagdet.training.ablation import ablate
 
 __all__ = [
     "Archive",
@@ -31,7 +31,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     elsewhere = {
-        "ablate": "plagdet.training.ablation",
+        "ablate": "plagdet.evaluation.ablation",
         "Archive": "plagdet.archive",
         "PlagdetError": "plagdet.errors",
     }

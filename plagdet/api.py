@@ -14,7 +14,6 @@ from plagdet.detection.detector import detect
 from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT, Exclusions
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.passes import passes
-from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Report, Settings
 from plagdet.errors import MissingModelError, UnreadableError
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
@@ -22,6 +21,7 @@ from plagdet.features.view import Resources
 from plagdet.inputs import File, gathered
 from plagdet.progress import Progress, is_set_up, silent, tracked
 from plagdet.reading import Batch, read
+from plagdet.results import DEFAULT_THRESHOLD, Comparison, Report, Settings
 from plagdet.text.document import Document
 from plagdet.workers import Workers
 

@@ -10,12 +10,12 @@ from plagdet.archive.archive import File
 from plagdet.archive.entries import is_one_persons, stored_name
 from plagdet.archive.ownership import without_repeats
 from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT
-from plagdet.detection.report import Report, Settings
 from plagdet.errors import MissingModelError, PlagdetError
 from plagdet.features.collection import Collection
 from plagdet.progress import Progress
 from plagdet.reading import Batch, NotChecked, read_batch
-from plagdet.reports.amending import amended, with_documents
+from plagdet.results import Report, Settings
+from plagdet.review.amending import amended, with_documents
 from plagdet.text.document import Document, Notice
 from plagdet.text.languages import ENCODER_LANGUAGES, language_name
 from plagdet.workers import Workers

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 import plagdet
 from plagdet.cli import app
-from plagdet.detection.report import Row
 from plagdet.reports.json import to_json
+from plagdet.results import Row
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

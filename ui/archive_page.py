@@ -9,8 +9,8 @@ import streamlit as st
 
 from plagdet.archive import Archive, Entry
 from plagdet.errors import PlagdetError
-from plagdet.reports.review import Review
 from plagdet.reports.wording import count
+from plagdet.review.decisions import Review
 from plagdet.ui import work
 from plagdet.ui.class_page import class_form
 from plagdet.ui.reviewing import reviewed

@@ -8,7 +8,7 @@ from plagdet import api
 from plagdet.corpora import ASSIGNMENT, ESSAYS
 from plagdet.errors import PlagdetError
 from plagdet.inputs import File
-from plagdet.reports.review import Review
+from plagdet.review.decisions import Review
 from plagdet.ui import work
 from plagdet.ui.reviewing import reviewed
 

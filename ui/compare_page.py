@@ -7,7 +7,7 @@ import streamlit as st
 from plagdet import api
 from plagdet.corpora import PAIRS, TRANSLATED
 from plagdet.errors import PlagdetError
-from plagdet.reports.review import Review
+from plagdet.review.decisions import Review
 from plagdet.ui import work
 from plagdet.ui.reviewing import reviewed
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from plagdet.detection.report import Comparison
 from plagdet.reports.csv import to_csv
 from plagdet.reports.html import to_html
 from plagdet.reports.json import to_json
-from plagdet.reports.review import Review
-from plagdet.reports.saved import save_review
 from plagdet.reports.wording import who
+from plagdet.results import Comparison
+from plagdet.review.decisions import Review
+from plagdet.review.saved import save_review
 
 LONGEST_NAME = 30
 

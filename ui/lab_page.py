@@ -6,18 +6,18 @@ import streamlit as st
 
 from plagdet import api
 from plagdet.corpora import PAIRS
-from plagdet.detection.report import Comparison
 from plagdet.errors import PlagdetError
+from plagdet.evaluation.subsets import ALL, PLANS, Subset, ladder
 from plagdet.progress import Progress
 from plagdet.reading import read
 from plagdet.reports import lab, lab_views
+from plagdet.results import Comparison
 from plagdet.text.document import Document
-from plagdet.training.subsets import ALL, PLANS, Subset, ladder
 from plagdet.ui import work
 from plagdet.ui.reviewing import html_view
 
 if TYPE_CHECKING:
-    from plagdet.training.ablation import Ablation
+    from plagdet.evaluation.ablation import Ablation
 
 SAMPLES = {
     "words": "Words shuffled",
@@ -116,8 +116,8 @@ def _corpus() -> None:
 def _ablation(
     uploads: dict[str, bytes], plan: str, textbook: bool, progress: Progress
 ) -> "Ablation":
-    from plagdet.training.ablation import run_ablation
-    from plagdet.training.pair_lists import load_pair_list, uploaded_pair_list
+    from plagdet.evaluation.ablation import run_ablation
+    from plagdet.training.corpora.pair_lists import load_pair_list, uploaded_pair_list
 
     cases = uploaded_pair_list(uploads) if uploads else load_pair_list(LABELLED)
     jobs = work.OPTIONS.get("jobs")

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from plagdet.reports.review import Review
-from plagdet.reports.saved import open_review
+from plagdet.review.decisions import Review
+from plagdet.review.saved import open_review
 from plagdet.ui import work
 from plagdet.ui.reviewing import reviewed
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import streamlit as st
 
 from plagdet.detection.given import BRIEF_RUN
-from plagdet.detection.report import LOWEST_THRESHOLD
 from plagdet.reports import html
 from plagdet.reports.languages import false_alarms, is_class
-from plagdet.reports.review import Review
 from plagdet.reports.wording import one_line
-from plagdet.ui.desk import Desk
+from plagdet.results import LOWEST_THRESHOLD
+from plagdet.review.decisions import Review
 from plagdet.ui.downloads import downloads
+from plagdet.ui.session import ReviewSession
 
 html_view = st.components.v2.component(
     "plagdet_view",
@@ -29,72 +29,72 @@ def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
     @wraps(form)
     def page() -> None:
         # Session state belongs to one tab. A cache would be shared between them.
-        if desk := st.session_state.get(form.__name__):
-            _toolbar(desk, start_again=lambda: st.session_state.update({form.__name__: None}))
-            _show(desk)
+        if session := st.session_state.get(form.__name__):
+            _toolbar(session, start_again=lambda: st.session_state.update({form.__name__: None}))
+            _show(session)
             return
         with st.container(key="form"):
             review = form()
         if review:
-            st.session_state[form.__name__] = Desk(review, 0 if review.lone_pair else None)
+            st.session_state[form.__name__] = ReviewSession(review, 0 if review.lone_pair else None)
             st.rerun()
 
     return page
 
 
-def _show(desk: Desk) -> None:
-    report, key = desk.review.report, f"view-{desk.key}"
-    if desk.opened is None:
+def _show(session: ReviewSession) -> None:
+    report, key = session.review.report, f"view-{session.key}"
+    if session.opened is None:
         page = html.class_view(report)
     else:
-        page = html.pair_view(report.comparisons[desk.opened], report.sources)
+        page = html.pair_view(report.comparisons[session.opened], report.sources)
     html_view(
         key=key,
-        data={"html": page, "place": f"{desk.key}/{desk.opened}"},
-        on_click_change=lambda: desk.act(*st.session_state[key]["click"]),
+        data={"html": page, "place": f"{session.key}/{session.opened}"},
+        on_click_change=lambda: session.act(*st.session_state[key]["click"]),
     )
 
 
-def _toolbar(desk: Desk, start_again: Callable[[], None]) -> None:
+def _toolbar(session: ReviewSession, start_again: Callable[[], None]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        if not desk.review.lone_pair and desk.opened is not None:
-            st.button("Back to the class", icon=":material/arrow_back:", on_click=desk.close)
+        if not session.review.lone_pair and session.opened is not None:
+            st.button("Back to the class", icon=":material/arrow_back:", on_click=session.close)
         else:
             with st.popover("Start again", icon=":material/restart_alt:"):
                 st.write("This closes the review. Save it first if you want to keep it.")
                 st.button("Close the review", on_click=start_again)
-        _threshold(desk)
-        report = desk.review.report
-        shown = report if desk.opened is None else report.comparisons[desk.opened]
+        _threshold(session)
+        report = session.review.report
+        shown = report if session.opened is None else report.comparisons[session.opened]
         with st.container(width="stretch", key="rate"):  # so that it wraps
             st.caption(false_alarms(shown, is_class(report)))
-        hide = st.toggle("Hide names", desk.review.hides_names, key=f"hide-{desk.key}")
-        if hide != desk.review.hides_names:
-            desk.review = desk.review.hiding_names(hide)
+        hide = st.toggle("Hide names", session.review.hides_names, key=f"hide-{session.key}")
+        if hide != session.review.hides_names:
+            session.review = session.review.hiding_names(hide)
         with st.popover("Assignment", icon=":material/assignment:"):
-            _assignment(desk)
+            _assignment(session)
         with st.popover("Download", icon=":material/download:", type="primary"):
-            downloads(desk.review, desk.opened)
+            downloads(session.review, session.opened)
 
 
-def _threshold(desk: Desk) -> None:
+def _threshold(session: ReviewSession) -> None:
     threshold = st.slider(
         "Threshold",
         LOWEST_THRESHOLD,
         1.0,
-        desk.review.threshold,
+        session.review.threshold,
         step=0.01,
-        key=f"threshold-{desk.key}",
+        key=f"threshold-{session.key}",
         label_visibility="collapsed",
         format="threshold %.2f",
         width=200,
     )
-    if threshold != desk.review.threshold:
-        desk.review = desk.review.at(threshold)
+    if threshold != session.review.threshold:
+        session.review = session.review.at(threshold)
 
 
-def _assignment(desk: Desk) -> None:
-    key = f"wording-{desk.key}"
+def _assignment(session: ReviewSession) -> None:
+    key = f"wording-{session.key}"
     with st.form(f"form-{key}", clear_on_submit=True, border=False, width=420):
         st.text_area(
             f"Wording that the authors were given, of {BRIEF_RUN} words or more."
@@ -102,9 +102,9 @@ def _assignment(desk: Desk) -> None:
             key=key,
         )
         st.form_submit_button(
-            "Mark as the assignment’s", on_click=lambda: desk.mark(st.session_state[key])
+            "Mark as the assignment’s", on_click=lambda: session.mark(st.session_state[key])
         )
-    for number, text in enumerate(desk.review.assignment):
+    for number, text in enumerate(session.review.assignment):
         with st.container(horizontal=True, vertical_alignment="center", width=420):
             st.text(one_line(text)[:110] + "…" * (len(text) > 110), width="stretch")
-            st.button("Undo", key=f"undo-{number}", on_click=desk.unmark, args=(text,))
+            st.button("Undo", key=f"undo-{number}", on_click=session.unmark, args=(text,))

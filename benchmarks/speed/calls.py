@@ -103,12 +103,13 @@ def nearest(timed: Stopwatch) -> int:
 
 
 def synthesize(timed: Stopwatch) -> int:
-    from plagdet.adapting import rewriters, synthesis
+    from plagdet.adapting.synthesis import rewriters
+    from plagdet.adapting.synthesis.pairs import synthesize as synthesized
     from plagdet.reading import read_batch
 
     chosen = rewriters.WITHOUT_PYTORCH.split(",")
     with timed:
-        made = synthesis.synthesize(read_batch(TEXTS).documents, pairs=30, rewriters=chosen)
+        made = synthesized(read_batch(TEXTS).documents, pairs=30, rewriters=chosen)
     return len(made.pairs)
 
 
@@ -126,7 +127,7 @@ def _warm_up() -> None:
 
 def _encoder_calls() -> list[tuple[float, float]]:
     """A list that gets the start and the processor time of each call of an encoder."""
-    from plagdet.embeddings.encoders import Encoder
+    from plagdet.encoders.base import Encoder
 
     calls, word_vectors = [], Encoder.word_vectors
 

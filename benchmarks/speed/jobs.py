@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from benchmarks.speed import browsing, calls, inputs, texts
-from plagdet.adapting.rewriters import WITHOUT_PYTORCH
+from plagdet.adapting.synthesis.rewriters import WITHOUT_PYTORCH
 
 ENGLISH, MULTILINGUAL = "all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2"
 

@@ -11,7 +11,7 @@ from plagdet.errors import PlagdetError, installing
 from plagdet.progress import Progress
 
 if TYPE_CHECKING:
-    from plagdet.embeddings.encoders import Encoder
+    from plagdet.encoders.base import Encoder
 
 CHECKPOINT = "sentence-transformers/all-MiniLM-L6-v2"
 LIBRARIES = ("torch", "transformers", "sentence_transformers", "accelerate", "datasets")
@@ -29,7 +29,7 @@ def check_extra(job: str, otherwise: str = "") -> None:
 
 def model_folder(name: str, otherwise: str = "") -> Path:
     """The folder itself, or the hub's model: from the cache, or else downloaded once."""
-    from plagdet.embeddings.hub import model_file
+    from plagdet.encoders.download import model_file
 
     if (folder := Path(name)).is_dir():
         remedy = "Copy the whole model, with its weights as safetensors"
@@ -53,7 +53,7 @@ def model_folder(name: str, otherwise: str = "") -> Path:
 
 def starting_folder(name: str) -> Path:
     """The checkpoint's files, if what is trained from it can be exported."""
-    from plagdet.embeddings.export import can_export
+    from plagdet.encoders.export import can_export
 
     folder = model_folder(name)
     with loading(name, "an encoder"):
@@ -67,7 +67,7 @@ def starting_folder(name: str) -> Path:
 
 def judging_encoder(progress: Progress) -> "Encoder":
     """The stock encoder, which tells what sentences mean. These jobs cannot go on without it."""
-    from plagdet.embeddings.encoders import load_encoder
+    from plagdet.encoders.loading import load_encoder
 
     try:
         return load_encoder(CHECKPOINT, progress)

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from plagdet.archive.storage import damage_suspected
-from plagdet.reading.authors import has_known_author
+from plagdet.reading.submissions.authors import has_known_author
 from plagdet.text.document import Document, Notice
 from plagdet.text.span import Span
 

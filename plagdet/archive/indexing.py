@@ -10,7 +10,8 @@ import numpy as np
 from plagdet.archive.fingerprints import fingerprints
 from plagdet.archive.vectors import as_bytes, window_vectors
 from plagdet.arrays import Floats, Ints, unit
-from plagdet.embeddings.encoders import Encoder, load_encoder
+from plagdet.encoders.base import Encoder
+from plagdet.encoders.loading import load_encoder
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
 from plagdet.text.document import Document

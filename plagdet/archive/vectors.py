@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from plagdet.archive.storage import damage_suspected
 from plagdet.arrays import Floats, Ints, chunks, unit
-from plagdet.embeddings.encoders import Encoder
+from plagdet.encoders.base import Encoder
 from plagdet.text.document import Document
 from plagdet.text.sentences import split_sentences
 from plagdet.workers import Workers

@@ -42,9 +42,9 @@ def ablate(
     jobs: options.Jobs = None,
 ) -> None:
     """Measure what each feature set is worth on labelled copies."""
+    from plagdet.evaluation.ablation import run_ablation
+    from plagdet.evaluation.subsets import PLANS, plan_for
     from plagdet.reports import lab_views
-    from plagdet.training.ablation import run_ablation
-    from plagdet.training.subsets import PLANS, plan_for
 
     plans, tests = subsets or ["ladder"], test or []
     try:

@@ -11,7 +11,7 @@ from plagdet.cli.outputs import check_outputs, make_folder, write
 from plagdet.cli.progress import progress_bar
 
 if TYPE_CHECKING:
-    from plagdet.detection.report import Comparison, Report
+    from plagdet.results import Comparison, Report
 
 
 def compare(
@@ -111,7 +111,7 @@ def _publish(
     html: Path | None,
     csv: Path | None = None,
 ) -> None:
-    from plagdet.reports.review import Review
+    from plagdet.review.decisions import Review
 
     review = Review.of(result).hiding_names(anonymise)
     result = review.result

@@ -14,7 +14,7 @@ from plagdet.cli.synthesize import Seed, Texts, read_texts
 from plagdet.cli.train import Corpora
 
 if TYPE_CHECKING:
-    from plagdet.adapting.running import Result
+    from plagdet.adapting.encoders.running import Result
 
 app = typer.Typer(help="Train an encoder for your own field.", no_args_is_help=True)
 
@@ -59,8 +59,8 @@ def pretrain(
     seed: Seed = 0,
 ) -> None:
     """Teach an encoder your texts' language, by having it guess hidden words."""
-    from plagdet.adapting import pretraining
-    from plagdet.adapting.course import Settings
+    from plagdet.adapting.encoders import pretraining
+    from plagdet.adapting.encoders.training_config import Settings
 
     if scratch and start:
         raise typer.BadParameter("Give --from or --scratch, not both.")
@@ -84,8 +84,8 @@ def finetune(
     seed: Seed = 0,
 ) -> None:
     """Teach an encoder to tell a copy from other sentences on its topic."""
-    from plagdet.adapting import finetuning
-    from plagdet.adapting.course import Settings
+    from plagdet.adapting.encoders import finetuning
+    from plagdet.adapting.encoders.training_config import Settings
 
     _check("Fine-tuning", out, corpora, start, epochs, steps)
     settings = Settings(start or CHECKPOINT, epochs, steps, learning_rate, seed)

@@ -18,7 +18,7 @@ DETECTOR_OPTIONS = (
 
 
 def _checked_threshold(threshold: float | None) -> float | None:
-    from plagdet.detection.report import LOWEST_THRESHOLD
+    from plagdet.results import LOWEST_THRESHOLD
 
     if threshold is not None and not LOWEST_THRESHOLD <= threshold <= 1:
         raise typer.BadParameter(f"Give a probability from {LOWEST_THRESHOLD} to 1.")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from plagdet.adapting.pace import with_estimates
 from plagdet.progress import Progress, is_set_up
+from plagdet.time_left import with_estimates
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from plagdet.adapting.rewriters import REWRITERS, WITHOUT_PYTORCH, chosen_rewriters
+from plagdet.adapting.synthesis.rewriters import REWRITERS, WITHOUT_PYTORCH, chosen_rewriters
 from plagdet.cli.progress import say, timed_progress
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
@@ -50,9 +50,9 @@ def synthesize(
     """Make labelled pairs from your own texts, for 'train', 'ablate' and 'encoder finetune'."""
     from rich.console import Console
 
-    from plagdet.adapting import synthesis
     from plagdet.adapting.folders import check_folder
-    from plagdet.adapting.layout import save_corpus, tally
+    from plagdet.adapting.synthesis.layout import save_corpus, tally
+    from plagdet.adapting.synthesis.pairs import synthesize as synthesized
     from plagdet.reports.terminal import table_of
 
     try:
@@ -64,9 +64,7 @@ def synthesize(
         documents = read_texts(texts, progress)
         if foreign := [document.name for document in documents if not document.is_english]:
             say(f"Skipped {len(foreign)} that are not in English, such as {foreign[0]}.")
-        made = synthesis.synthesize(
-            documents, pairs=pairs, rewriters=choices, seed=seed, progress=progress
-        )
+        made = synthesized(documents, pairs=pairs, rewriters=choices, seed=seed, progress=progress)
     save_corpus(made, out)
 
     rows = tally(made)

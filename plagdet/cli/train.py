@@ -13,7 +13,7 @@ from plagdet.errors import PlagdetError
 from plagdet.saving import writing
 
 if TYPE_CHECKING:
-    from plagdet.training.cases import Case
+    from plagdet.training.corpora.cases import Case
 
 Corpora = Annotated[
     list[Path],
@@ -35,7 +35,7 @@ def for_training(context: typer.Context) -> dict[str, Any]:
 
 def loaded(corpora: list[Path], *outputs: Path | None) -> list["Case"]:
     """A CSV may name files anywhere, so only now can an output be told from all the inputs."""
-    from plagdet.training.corpora import load_corpora
+    from plagdet.training.corpora.loading import load_corpora
 
     cases = load_corpora(corpora)
     texts = {document.sha256 for case in cases for document in case.documents}
@@ -56,8 +56,8 @@ def train(
     jobs: options.Jobs = None,
 ) -> None:
     """Fit a model on labelled copies, and test it beside the shipped one."""
+    from plagdet.evaluation.held_out import held_out_figures
     from plagdet.reports.lab_views import show_held_out
-    from plagdet.training.held_out import held_out_figures
     from plagdet.training.train import train
 
     chosen = for_training(context)

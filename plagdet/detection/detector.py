@@ -11,11 +11,11 @@ from plagdet.detection.exclusions import Exclusions
 from plagdet.detection.maxent import Maxent, sigmoid
 from plagdet.detection.model import Steps
 from plagdet.detection.passages import exact_run_floor, outline_features
-from plagdet.detection.report import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
 from plagdet.detection.screening import link_strength, screened, strongest
 from plagdet.detection.selection import judgeable, kind_of, one_for_each_place
 from plagdet.features.collection import Collection
 from plagdet.features.view import Features
+from plagdet.results import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
 from plagdet.text.span import Span
 
 _DOUBT = 4  # log-odds that the sets below the encoder must have to spare, to overrule it

@@ -11,9 +11,9 @@ import numpy as np
 from plagdet.arrays import Bools, Ints, concatenated_ranges
 from plagdet.detection import boxes
 from plagdet.detection.given import class_wording, template_words
-from plagdet.detection.report import Reason, Settings, Side
 from plagdet.features.collection import Collection
 from plagdet.features.runs import runs_of_pair
+from plagdet.results import Reason, Settings, Side
 from plagdet.text.document import Document
 from plagdet.text.quotations import cited_quotations
 from plagdet.text.references import reference_lists

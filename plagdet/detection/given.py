@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from plagdet.arrays import Bools, Ints, each_once, ngram_hashes
-from plagdet.detection.report import CommonText
 from plagdet.features.collection import FULL_CLASS, Collection
+from plagdet.results import CommonText
 from plagdet.text.document import Document
 
 BRIEF_RUN = 5

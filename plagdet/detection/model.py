@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from plagdet.detection.maxent import Maxent
-from plagdet.embeddings.encoders import weights_hash
+from plagdet.encoders.loading import weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import chosen_sets
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 
 from plagdet.detection.model import Model, shipped
-from plagdet.detection.report import Settings
 from plagdet.errors import PlagdetError
 from plagdet.features.collection import Collection, LanguagePair
 from plagdet.features.sets import NEED_ENCODER, usable_sets
+from plagdet.results import Settings
 from plagdet.text.languages import language_name
 
 

@@ -8,9 +8,9 @@ from plagdet.arrays import Floats, Ints, ngram_hashes
 from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.exclusions import SHORTEST_PASSAGE
-from plagdet.detection.report import DEFAULT_THRESHOLD, Kind
 from plagdet.features.collection import Collection
 from plagdet.features.sets import NEED_ENCODER
+from plagdet.results import DEFAULT_THRESHOLD, Kind
 from plagdet.text.languages import BY_CHARACTER
 
 _SURE = 0.9

@@ -1,7 +1,7 @@
 """What each threshold was measured to cost in false alarms. `docs/accuracy.md` has the method."""
 
-from plagdet.detection.report import Settings
 from plagdet.features.sets import FEATURE_SETS
+from plagdet.results import Settings
 
 CLASS_PAIRS, LONE_PAIRS = 36_126, 1_800
 FALSE_ALARMS = {0.2: (12, 25), 0.5: (2, 11), 0.7: (1, 7), 0.9: (0, 3), 0.99: (0, 1)}

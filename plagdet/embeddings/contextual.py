@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from plagdet.arrays import Floats, unit
-from plagdet.embeddings.encoders import DEFAULT_ENCODER, load_encoder
 from plagdet.embeddings.vectors import Vectors
+from plagdet.encoders.loading import DEFAULT_ENCODER, load_encoder
 from plagdet.errors import PlagdetError
 from plagdet.text.document import Document
 from plagdet.text.sentences import split_sentences

@@ -19,7 +19,7 @@ from plagdet.reading import limits, read
 from plagdet.reading.files import load
 from plagdet.reading.formats.plain import decode
 from plagdet.reading.sniffing import sniff
-from plagdet.reading.unpacking import Entry, Unpacker
+from plagdet.reading.submissions.unpacking import Entry, Unpacker
 from plagdet.text.words import split_words, with_line_feeds
 
 LONGEST_SECTION = 2_000  # words; gensim would drop all after the 10,000th

@@ -11,7 +11,8 @@ import numpy as np
 from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints, chunks, concatenated_ranges, each_once, summing
-from plagdet.embeddings.encoders import DEFAULT_ENCODER, Encoder, Sentences, load_encoder
+from plagdet.encoders.base import Encoder, Sentences
+from plagdet.encoders.loading import DEFAULT_ENCODER, load_encoder
 from plagdet.features.collection import Collection
 from plagdet.progress import Progress, silent
 from plagdet.workers import Workers

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from plagdet.reading.files import read
-    from plagdet.reading.submissions import Batch, NotChecked, read_batch, read_uploads
+    from plagdet.reading.submissions.batch import Batch, NotChecked, read_batch, read_uploads
 
 __all__ = ["Batch", "NotChecked", "read", "read_batch", "read_uploads"]
 
@@ -14,4 +14,4 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that a parsing process starts without NumPy."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.submissions"), name)
+    return getattr(import_module(f"{__name__}.submissions.batch"), name)

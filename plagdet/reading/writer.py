@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from plagdet.reading import limits
 from plagdet.reading.content import Content
-from plagdet.reading.look import Look
+from plagdet.reading.formats.text_style import TextStyle
 from plagdet.text.lexicon import are_separate_words, is_common_word
 from plagdet.text.notices import Notice
 from plagdet.text.span import Span
@@ -40,7 +40,7 @@ class Writer:
         self._hidden: list[str] = []
         self._length = 0
 
-    def add(self, text: str, look: Look | None = None) -> None:
+    def add(self, text: str, look: TextStyle | None = None) -> None:
         self._length += len(text)
         if self._length > limits.CHARACTERS:
             raise limits.Refusal(limits.TOO_LONG)

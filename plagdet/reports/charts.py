@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from plagdet.detection.report import LOWEST_THRESHOLD, Comparison, Report
+from plagdet.results import LOWEST_THRESHOLD, Comparison, Report
 from plagdet.text.document import Document
 
 BARS = 16

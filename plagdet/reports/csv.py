@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from plagdet.detection.report import Report, Row
+from plagdet.results import Report, Row
 
 # Where lists are parted by semicolons, a spreadsheet starts a new cell after each one too.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Side
 from plagdet.features.thesaurus import are_synonyms
 from plagdet.reports import wording
 from plagdet.reports.likeness import Likeness, likeness
+from plagdet.results import SIDES, Comparison, Exclusion, Passage, Side
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 from plagdet.text.stems import stem

@@ -12,8 +12,8 @@ import jinja2
 import regex
 from markupsafe import Markup
 
-from plagdet.detection.report import SIDES, Comparison, Report
 from plagdet.reports import charts, findings, languages, naming, wording
+from plagdet.results import SIDES, Comparison, Report
 from plagdet.text.document import Document
 from plagdet.text.languages import BY_CHARACTER, JOINED_LETTERS, RIGHT_TO_LEFT, language_name
 from plagdet.text.words import UNSPACED

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from plagdet.detection.report import (
+from plagdet.reports import languages
+from plagdet.results import (
     SIDES,
     Comparison,
     Exclusion,
@@ -14,7 +15,6 @@ from plagdet.detection.report import (
     Side,
     Submission,
 )
-from plagdet.reports import languages
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 

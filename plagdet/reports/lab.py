@@ -8,7 +8,7 @@ import pandas as pd
 from plagdet.reports.wording import count
 
 if TYPE_CHECKING:
-    from plagdet.training.ablation import Ablation
+    from plagdet.evaluation.ablation import Ablation
 
 Record = Mapping[Any, Any]
 

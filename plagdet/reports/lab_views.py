@@ -11,13 +11,13 @@ from markupsafe import Markup
 from rich.console import Console
 from rich.markup import escape
 
-from plagdet.detection.report import Comparison
 from plagdet.reports import html, lab, terminal
 from plagdet.reports.csv import BYTE_ORDER_MARK, safe_cell
 from plagdet.reports.wording import one_line
+from plagdet.results import Comparison
 
 if TYPE_CHECKING:
-    from plagdet.training.ablation import Ablation
+    from plagdet.evaluation.ablation import Ablation
 
 MOST_CHANGES = 30
 """Of the pairs that a rung wins or loses, a page lists this many."""

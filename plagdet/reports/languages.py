@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement
 
-from plagdet.detection.report import Comparison, Report, Settings
 from plagdet.detection.thresholds import describe
 from plagdet.features.sets import usable_sets
+from plagdet.results import Comparison, Report, Settings
 from plagdet.text.document import Document
 from plagdet.text.languages import BY_CHARACTER, ENCODER_LANGUAGES, language_name
 

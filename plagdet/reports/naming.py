@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from plagdet.detection.report import Comparison, Report, Side
-from plagdet.reading.authors import has_known_author, owners
-from plagdet.reading.exports import as_handed_in
+from plagdet.reading.submissions.authors import has_known_author, owners
+from plagdet.reading.submissions.exports import as_handed_in
 from plagdet.reports.wording import isolated, who
+from plagdet.results import Comparison, Report, Side
 from plagdet.text.document import Document
 
 ROLES = {"suspect": "the text to check", "source": "the possible source"}

@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from plagdet.detection.report import Comparison
+from plagdet.results import Comparison
 
 
 def to_pan_xml(pair: Comparison) -> str:

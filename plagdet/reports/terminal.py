@@ -9,10 +9,10 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from plagdet.detection.report import SIDES, Comparison, Exclusion, Passage, Report, Side
 from plagdet.reports import languages, naming, wording
 from plagdet.reports.scripts import Lines
 from plagdet.reports.wording import count, isolated, listed, one_line, percent, probability
+from plagdet.results import SIDES, Comparison, Exclusion, Passage, Report, Side
 from plagdet.text.document import Document
 from plagdet.text.languages import JOINED_LETTERS, RIGHT_TO_LEFT, language_name
 from plagdet.text.span import Span

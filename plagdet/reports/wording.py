@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import regex
 
-from plagdet.detection.report import Comparison, Passage, Report, Submission
+from plagdet.results import Comparison, Passage, Report, Submission
 from plagdet.text.document import Document
 
 FEATURES = {

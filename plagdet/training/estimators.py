@@ -19,21 +19,20 @@ from threadpoolctl import threadpool_limits
 
 from plagdet.arrays import Floats
 from plagdet.detection.model import Model, load_model
-from plagdet.detection.report import DEFAULT_THRESHOLD
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import NEED_ENCODER, chosen_sets
 from plagdet.reading import read
+from plagdet.results import DEFAULT_THRESHOLD
 from plagdet.text.document import Document
 from plagdet.training import textbook
-from plagdet.training.cases import labelled_pair
-from plagdet.training.corpora import Corpora, load_corpora
+from plagdet.training.corpora.cases import labelled_pair
+from plagdet.training.corpora.groups import groups_of
+from plagdet.training.corpora.loading import Corpora, load_corpora
+from plagdet.training.corpora.pair_lists import HONEST, level_of
 from plagdet.training.decision import evidence_in, with_refitted_decision
 from plagdet.training.examples import Example
-from plagdet.training.folds import groups_of
-from plagdet.training.outcomes import FLOOR
 from plagdet.training.pair_features import pair_features
-from plagdet.training.pair_lists import HONEST, level_of
-from plagdet.training.train import findings, trainer_for
+from plagdet.training.train import FLOOR, findings, trainer_for
 
 
 def analyse_pairs(X: Any, features: Sequence[str] | None = None, **resources: Any) -> list[Example]:

@@ -8,11 +8,11 @@ import numpy as np
 from plagdet.arrays import Floats, Ints
 from plagdet.detection.analysis import Analysis, analyse
 from plagdet.detection.exclusions import Exclusions
-from plagdet.detection.report import DEFAULT_THRESHOLD, Settings
-from plagdet.embeddings.encoders import Sentences
+from plagdet.encoders.base import Sentences
 from plagdet.features.collection import Collection
 from plagdet.features.view import Resources
-from plagdet.training.cases import Case
+from plagdet.results import DEFAULT_THRESHOLD, Settings
+from plagdet.training.corpora.cases import Case
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from plagdet.embeddings.encoders import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
+from plagdet.encoders.loading import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from plagdet.features.sets import ACROSS_LANGUAGES, chosen_sets, without_thesaurus
-from plagdet.training.cases import Case
+from plagdet.training.corpora.cases import Case
 
 
 def encoder_for(cases: Sequence[Case]) -> str:

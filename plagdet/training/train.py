@@ -11,27 +11,29 @@ from threadpoolctl import threadpool_limits
 
 from plagdet.detection.detector import detect
 from plagdet.detection.model import Model, Steps, VectorsFile, shipped
-from plagdet.detection.report import DEFAULT_THRESHOLD, Comparison, Settings
-from plagdet.embeddings.encoders import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, weights_hash
+from plagdet.encoders.loading import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import ACROSS_LANGUAGES, NEED_ENCODER, chosen_sets
 from plagdet.progress import Progress, silent, tracked
-from plagdet.training.cases import Case
-from plagdet.training.corpora import Corpora, load_corpora
+from plagdet.results import DEFAULT_THRESHOLD, Comparison, Settings
+from plagdet.training.augmentation.neighbours import among_neighbours, is_honest_class
+from plagdet.training.augmentation.rings import spun_copies
+from plagdet.training.augmentation.sampling import samples_of
+from plagdet.training.augmentation.stitching import excerpted, stitched
+from plagdet.training.corpora.cases import Case
+from plagdet.training.corpora.groups import check_both_labels
+from plagdet.training.corpora.loading import Corpora, load_corpora
 from plagdet.training.decision import Evidence, evidence_in, with_refitted_decision
 from plagdet.training.examples import Example, TrainingResources, example_from
 from plagdet.training.fitting import fit_steps
-from plagdet.training.folds import check_both_labels
 from plagdet.training.languages import encoder_for, is_across, languages_of, sets_for
-from plagdet.training.neighbours import among_neighbours, is_honest_class
-from plagdet.training.rings import spun_copies
-from plagdet.training.sampling import samples_of
-from plagdet.training.stitching import excerpted, stitched
 from plagdet.workers import Workers, cores
 
 T = TypeVar("T")
 R = TypeVar("R")
 
+FLOOR = 1e-4
+"""Weaker passages are not looked at, and no probability counts as nearer than this to 0 or 1."""
 HELD_OUT = 0
 """The fold of every corpus of pairs with spans that no model is fitted on."""
 

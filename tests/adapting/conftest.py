@@ -1,7 +1,7 @@
 import pytest
 
-from plagdet.adapting.layout import save_corpus
-from plagdet.adapting.synthesis import synthesize
+from plagdet.adapting.synthesis.layout import save_corpus
+from plagdet.adapting.synthesis.pairs import synthesize
 from plagdet.corpora import PAIRS
 from plagdet.reading import read_batch
 

@@ -5,18 +5,21 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
-from plagdet.adapting import devices, pretrained, running
-from plagdet.adapting.course import Settings
-from plagdet.adapting.finetuning import finetune
-from plagdet.adapting.pretraining import pretrain
+from plagdet.adapting import devices, pretrained
+from plagdet.adapting.encoders import running
+from plagdet.adapting.encoders.finetuning import finetune
+from plagdet.adapting.encoders.pretraining import pretrain
+from plagdet.adapting.encoders.training_config import Settings
+from plagdet.adapting.encoders.triplets import triplets_of
 from plagdet.adapting.sentences import for_encoder, sentences_of
-from plagdet.adapting.triplets import triplets_of
 from plagdet.arrays import unit
 from plagdet.corpora import PAIRS
-from plagdet.embeddings.encoders import OnnxEncoder, TorchEncoder, load_encoder
+from plagdet.encoders.loading import load_encoder
+from plagdet.encoders.onnx_encoder import OnnxEncoder
+from plagdet.encoders.torch_encoder import TorchEncoder
 from plagdet.errors import PlagdetError
 from plagdet.text.document import Document
-from plagdet.training.corpora import load_corpus
+from plagdet.training.corpora.loading import load_corpus
 from plagdet.training.train import HELD_OUT
 
 SCRATCH = Settings(start=None, steps=6)

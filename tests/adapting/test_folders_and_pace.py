@@ -1,9 +1,9 @@
 import pytest
 
 from plagdet.adapting.folders import check_folder, replacing_folder
-from plagdet.adapting.pace import with_estimates
 from plagdet.errors import PlagdetError
 from plagdet.progress import silent
+from plagdet.time_left import with_estimates
 
 
 def written(out, name):

@@ -3,7 +3,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from plagdet.adapting.masking import UNASKED, Masking, Pieces
+from plagdet.adapting.encoders.masking import UNASKED, Masking, Pieces
 
 OPEN, CLOSE, MASK, PAD = range(4)
 

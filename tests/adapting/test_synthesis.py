@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from plagdet.adapting.judging import ASTRAY, KEPT, REPEATED, outcome_of
-from plagdet.adapting.layout import tally
-from plagdet.adapting.planning import planned
-from plagdet.adapting.rewriters import chosen_rewriters, fetched
 from plagdet.adapting.sentences import sentences_of
-from plagdet.adapting.synthesis import synthesize
+from plagdet.adapting.synthesis.judging import ASTRAY, KEPT, REPEATED, outcome_of
+from plagdet.adapting.synthesis.layout import tally
+from plagdet.adapting.synthesis.pairs import synthesize
+from plagdet.adapting.synthesis.planning import planned
+from plagdet.adapting.synthesis.rewriters import chosen_rewriters, fetched
 from plagdet.errors import PlagdetError
 from plagdet.text.document import Document
-from plagdet.training.corpora import load_corpus
+from plagdet.training.corpora.loading import load_corpus
 
 SENTENCES = [
     "The council decided to close the old bridge because repairs would cost too much money.",

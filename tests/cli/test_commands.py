@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from plagdet.corpora import ASSIGNMENT, ESSAYS, PAIRS
-from plagdet.embeddings.encoders import load_encoder
+from plagdet.encoders.loading import load_encoder
 
 COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"
 

@@ -12,8 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from plagdet.corpora import PAIRS
-from plagdet.embeddings.encoders import load_encoder
-from plagdet.embeddings.hub import model_file
+from plagdet.encoders.download import model_file
+from plagdet.encoders.loading import load_encoder
 
 COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"
 SPANISH = (

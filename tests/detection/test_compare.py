@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import plagdet
+from plagdet.evaluation.metrics import pan_score
 from plagdet.features.sets import FEATURE_SETS
-from plagdet.training.corpora import load_corpus
-from plagdet.training.metrics import pan_score
+from plagdet.training.corpora.loading import load_corpus
 
 quick = settings(derandomize=True, deadline=None, max_examples=25, database=None)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from plagdet.detection.report import CommonText, Comparison, Exclusion, Passage, Report, Settings
 from plagdet.reading import NotChecked
+from plagdet.results import CommonText, Comparison, Exclusion, Passage, Report, Settings
 from plagdet.text.document import Document, Notice
 from plagdet.text.span import Span
 

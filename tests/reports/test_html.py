@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 from lxml import html
 
-from plagdet.detection.report import SIDES, Exclusion, Report
 from plagdet.errors import UnreadableError
 from plagdet.features.thesaurus import are_synonyms
 from plagdet.reading import read
@@ -12,7 +11,8 @@ from plagdet.reports.charts import spread
 from plagdet.reports.findings import findings, pieces
 from plagdet.reports.html import class_view, pair_view, to_html
 from plagdet.reports.likeness import likeness
-from plagdet.reports.review import MatchId, Review
+from plagdet.results import SIDES, Exclusion, Report
+from plagdet.review.decisions import MatchId, Review
 from plagdet.text.span import Span
 
 

@@ -11,14 +11,14 @@ from rich.cells import cell_len
 from rich.console import Console
 from selectolax.lexbor import LexborHTMLParser
 
-from plagdet.detection.report import Comparison, Passage, Report, Settings
 from plagdet.features.sets import FEATURE_SETS, usable_sets
 from plagdet.reports import html, terminal
 from plagdet.reports.findings import findings
 from plagdet.reports.json import to_json
-from plagdet.reports.review import Review
-from plagdet.reports.saved import open_review, save_review
 from plagdet.reports.scripts import Lines
+from plagdet.results import Comparison, Passage, Report, Settings
+from plagdet.review.decisions import Review
+from plagdet.review.saved import open_review, save_review
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 

@@ -13,7 +13,7 @@ from plagdet.reading import read_uploads
 from plagdet.reports import terminal
 from plagdet.reports.html import class_view, pair_view, to_html
 from plagdet.reports.naming import short_names, unread
-from plagdet.reports.review import Review
+from plagdet.review.decisions import Review
 
 LAYOUTS = [
     "{name}_{id}_assignsubmission_file/{file}",

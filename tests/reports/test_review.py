@@ -8,8 +8,8 @@ from plagdet.errors import UnreadableError
 from plagdet.reports.csv import to_csv
 from plagdet.reports.html import class_view, pair_view, to_html
 from plagdet.reports.json import to_json
-from plagdet.reports.review import MatchId, Review
-from plagdet.reports.saved import VERSION, open_review, save_review
+from plagdet.review.decisions import MatchId, Review
+from plagdet.review.saved import VERSION, open_review, save_review
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 import plagdet
 from plagdet.embeddings import load_vectors
 from plagdet.reports.html import to_html
-from plagdet.reports.saved import open_review
+from plagdet.review.saved import open_review
 
 FILES = Path(__file__).with_name("files")
 

@@ -5,14 +5,14 @@ import pytest
 
 import plagdet
 from plagdet.corpora import CLASS, PAIRS
+from plagdet.evaluation.ablation import run_ablation
+from plagdet.evaluation.outcomes import Outcome
+from plagdet.evaluation.scoreboard import scoreboard
+from plagdet.evaluation.subsets import ALL, plan_for
 from plagdet.reports import lab
 from plagdet.training import train
-from plagdet.training.ablation import run_ablation
-from plagdet.training.corpora import load_corpus
-from plagdet.training.outcomes import Outcome
-from plagdet.training.pair_lists import uploaded_pair_list
-from plagdet.training.scoreboard import scoreboard
-from plagdet.training.subsets import ALL, plan_for
+from plagdet.training.corpora.loading import load_corpus
+from plagdet.training.corpora.pair_lists import uploaded_pair_list
 
 
 def test_a_plan_says_what_each_subset_is_compared_with():

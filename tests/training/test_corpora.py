@@ -8,11 +8,11 @@ import pytest
 
 from plagdet import Document, PlagdetError
 from plagdet.corpora import CLASS, PAIRS
+from plagdet.evaluation.folds import folds_of, split_between
 from plagdet.text.span import Span
-from plagdet.training.cases import Case, Copy
-from plagdet.training.corpora import load_corpora, load_corpus
-from plagdet.training.folds import folds_of, split_between
-from plagdet.training.pair_lists import uploaded_pair_list
+from plagdet.training.corpora.cases import Case, Copy
+from plagdet.training.corpora.loading import load_corpora, load_corpus
+from plagdet.training.corpora.pair_lists import uploaded_pair_list
 
 ESSAY = 'The café’s owner said, "no; never",\nand then she left the town for good, that very night.'
 OTHER = "Nobody in the village had seen a winter like it, and few of them wished to see another."

@@ -6,10 +6,10 @@ import pytest
 import plagdet
 from plagdet.corpora import CLASS, PAIRS
 from plagdet.detection.model import load_model
+from plagdet.evaluation.held_out import held_out_figures
 from plagdet.features.sets import chosen_sets
-from plagdet.training.cases import Copy
-from plagdet.training.corpora import load_corpus
-from plagdet.training.held_out import held_out_figures
+from plagdet.training.corpora.cases import Copy
+from plagdet.training.corpora.loading import load_corpus
 from plagdet.training.train import train
 
 ALL, LEXICAL = chosen_sets(None), ("words", "ngrams")

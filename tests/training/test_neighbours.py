@@ -4,10 +4,10 @@ import pytest
 
 from plagdet.corpora import CLASS, PAIRS
 from plagdet.text.document import Document
-from plagdet.training.cases import Case
-from plagdet.training.corpora import load_corpus
-from plagdet.training.neighbours import among_neighbours, closest_pairs
-from plagdet.training.sampling import long_runs
+from plagdet.training.augmentation.neighbours import among_neighbours, closest_pairs
+from plagdet.training.augmentation.sampling import long_runs
+from plagdet.training.corpora.cases import Case
+from plagdet.training.corpora.loading import load_corpus
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import pytest
 
 from plagdet.corpora import CLASS
 from plagdet.features.thesaurus import are_synonyms
-from plagdet.training.corpora import load_corpus
-from plagdet.training.rings import edited_rings, spun_copies
+from plagdet.training.augmentation.rings import edited_rings, spun_copies
+from plagdet.training.corpora.loading import load_corpus
 
 
 @pytest.fixture(scope="module")

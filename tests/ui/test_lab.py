@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import plagdet
 from plagdet.corpora import PAIRS
-from plagdet.training.corpora import load_corpus
-from plagdet.training.subsets import ALL, ladder
+from plagdet.evaluation.subsets import ALL, ladder
+from plagdet.training.corpora.loading import load_corpus
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
-from plagdet.reading.look import BLACK, WHITE, Colour, Look, hex_colour, points
+from plagdet.reading.formats.text_style import BLACK, WHITE, Colour, TextStyle, hex_colour, points
 
 Declarations = dict[str, str]
 
@@ -51,7 +51,7 @@ def _specificity(selector: str) -> tuple[int, int, int]:
     return selector.count("#"), selector.count(".") + selector.count("["), len(selector.split())
 
 
-def restyled(look: Look, style: Declarations) -> Look:
+def restyled(look: TextStyle, style: Declarations) -> TextStyle:
     colour = style.get("color", "inherit")
     if colour != "inherit":
         look = look._replace(colour=look.ground if _SEE_THROUGH.fullmatch(colour) else _rgb(colour))
@@ -61,7 +61,7 @@ def restyled(look: Look, style: Declarations) -> Look:
             look = look._replace(ground=_rgb(ground))
     if size := style.get("font-size"):
         length = points(size, look.size)
-        look = look._replace(size=Look().size if length is None else length)
+        look = look._replace(size=TextStyle().size if length is None else length)
     if (
         style.get("display") == "none"
         or style.get("visibility") == "hidden"

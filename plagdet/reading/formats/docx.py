@@ -16,7 +16,7 @@ from plagdet.reading.formats.docx_styles import (
     value,
 )
 from plagdet.reading.formats.package import Element, attributes, local_name, parse_xml, part_bytes
-from plagdet.reading.look import WHITE, Look, hex_colour
+from plagdet.reading.formats.text_style import WHITE, TextStyle, hex_colour
 from plagdet.reading.writer import Writer
 from plagdet.text.notices import Notice
 
@@ -40,7 +40,7 @@ def parse(raw: bytes) -> Content:
     if body is None:
         raise limits.Refusal(limits.DAMAGED)
     page = hex_colour(attributes(root.find("{*}background")).get("color")) or WHITE
-    look = restyled(Look(ground=page), styles.base)
+    look = restyled(TextStyle(ground=page), styles.base)
     walk = _Walk(styles)
     walk.children(body, look)
     for reference in list(walk.notes):
@@ -72,7 +72,7 @@ class _Walk:
         self._boxes: list[Element] = []
         self._over_picture = False
 
-    def children(self, parent: Element, look: Look) -> None:
+    def children(self, parent: Element, look: TextStyle) -> None:
         for child in parent:
             name = local_name(child)
             if name == "r":
@@ -99,12 +99,12 @@ class _Walk:
             elif name not in _UNSEEN:
                 self.children(child, look)
 
-    def _run(self, run: Element, look: Look) -> None:
+    def _run(self, run: Element, look: TextStyle) -> None:
         if direct := properties(run.find("{*}rPr")):
             look = restyled(look, self.styles[value(direct, "rStyle")] | direct)
         self.children(run, look._replace(ground=None) if self._over_picture else look)
 
-    def _paragraph(self, paragraph: Element, look: Look) -> None:
+    def _paragraph(self, paragraph: Element, look: TextStyle) -> None:
         direct = properties(paragraph.find("{*}pPr"))
         found = self.styles[value(direct, "pStyle") or self.styles.default_paragraph] | direct
         self.children(paragraph, restyled(look, found))
@@ -113,7 +113,7 @@ class _Walk:
         for box in boxes:  # after their paragraph, so that they cut no sentence in two
             self.children(box, look._replace(ground=None))
 
-    def _table_part(self, part: Element, look: Look) -> None:
+    def _table_part(self, part: Element, look: TextStyle) -> None:
         found = properties(part.find("{*}tblPr"), part.find("{*}tcPr"))
         if self.styles.shades_cells(value(found, "tblStyle")):
             look = look._replace(ground=None)

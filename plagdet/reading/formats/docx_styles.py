@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from plagdet.reading.formats.package import Element, attributes, local_name, parse_xml
-from plagdet.reading.look import BLACK, WHITE, Look, blends, hex_colour, points
+from plagdet.reading.formats.text_style import BLACK, WHITE, TextStyle, blends, hex_colour, points
 
 Properties = dict[str, dict[str, str]]
 """Each formatting element's attributes, by its name."""
@@ -70,7 +70,7 @@ def load_styles(raw: bytes) -> Styles:
     return Styles(parse_xml(raw))
 
 
-def restyled(look: Look, found: Properties) -> Look:
+def restyled(look: TextStyle, found: Properties) -> TextStyle:
     if "color" in found:
         look = look._replace(colour=hex_colour(value(found, "color")))
     if (half_points := value(found, "sz")).isdecimal():

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from plagdet.reading.content import Content
 from plagdet.reading.formats import css
 from plagdet.reading.formats.plain import decode
-from plagdet.reading.look import WHITE, Look
+from plagdet.reading.formats.text_style import WHITE, TextStyle
 from plagdet.reading.writer import Writer
 
 _UNSEEN = re.compile(r"head|script|style|template|noscript|iframe|svg|select|del|rt|rp|-comment")
@@ -22,7 +22,7 @@ _OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background-col
 
 
 class _Setting(NamedTuple):
-    look: Look
+    look: TextStyle
     quoted: bool = False
     indent: float = 0.0
     preformatted: bool = False
@@ -37,7 +37,7 @@ def parse_markup(markup: str) -> Content:
     sheet = css.sheet_styles(page)
     writer = Writer()
     # A style sheet that lies elsewhere is never fetched, and may paint any ground.
-    look = Look(ground=None if page.css_first("link[rel=stylesheet]") else WHITE)
+    look = TextStyle(ground=None if page.css_first("link[rel=stylesheet]") else WHITE)
     # Unclosed tags nest deeper than Python recurses. None stands for the end of a block.
     pending: list[tuple[LexborNode | None, _Setting]] = [(page.root, _Setting(look))]
     while pending:

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 from plagdet.reading import limits
 from plagdet.reading.content import Content
 from plagdet.reading.formats.package import Element, attributes, local_name, parse_xml, part_bytes
-from plagdet.reading.look import Look, hex_colour, points
+from plagdet.reading.formats.text_style import TextStyle, hex_colour, points
 from plagdet.reading.writer import Writer
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -25,7 +25,7 @@ def parse(raw: bytes) -> Content:
     body = content.find("{*}body")
     if body is None:
         raise limits.Refusal(limits.DAMAGED)
-    look = _restyled(Look(), attributes(shared.find(".//{*}page-layout-properties")))
+    look = _restyled(TextStyle(), attributes(shared.find(".//{*}page-layout-properties")))
     walk = _Walk([*shared.iterfind("{*}styles/{*}style"), *content.iterfind("*/{*}style")])
     walk.children(body, look)
     for note in walk.notes:
@@ -33,7 +33,7 @@ def parse(raw: bytes) -> Content:
     return walk.writer.finish()
 
 
-def _restyled(look: Look, found: dict[str, str]) -> Look:
+def _restyled(look: TextStyle, found: dict[str, str]) -> TextStyle:
     if "color" in found:
         automatic = found.get("use-window-font-color") == "true"
         look = look._replace(colour=None if automatic else hex_colour(found["color"]))
@@ -55,13 +55,13 @@ class _Walk:
         self._boxes: list[Element] = []
         self._styles = {(a.get("family"), a.get("name")): s for s in styles if (a := attributes(s))}
 
-    def children(self, parent: Element, look: Look) -> None:
+    def children(self, parent: Element, look: TextStyle) -> None:
         self.writer.add(_collapsed(parent.text), look)
         for child in parent:
             self._element(child, look)
             self.writer.add(_collapsed(child.tail), look)
 
-    def _element(self, element: Element, look: Look) -> None:
+    def _element(self, element: Element, look: TextStyle) -> None:
         name = local_name(element)
         if name in _CHARACTERS:
             self.writer.add(_CHARACTERS[name])

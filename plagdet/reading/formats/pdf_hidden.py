@@ -10,13 +10,13 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as api
 from numpy.typing import NDArray
 
-from plagdet.reading.look import SMALLEST_LEGIBLE, WHITE, Colour, Look, blends
+from plagdet.reading.formats.text_style import SMALLEST_LEGIBLE, WHITE, Colour, TextStyle, blends
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in points."""
 
-_UNPAINTED = Look(WHITE, WHITE)
-_TINY = Look(size=0)
+_UNPAINTED = TextStyle(WHITE, WHITE)
+_TINY = TextStyle(size=0)
 _UNPAINTED_MODES = (api.FPDF_TEXTRENDERMODE_INVISIBLE, api.FPDF_TEXTRENDERMODE_CLIP)
 _RENDERED_SIDE = 800
 _WHOLE_PAGE = 0.8
@@ -50,7 +50,7 @@ class PageObjects:
         areas = ((right - left) * (top - bottom) for left, bottom, right, top in self._pictures)
         return sum(areas) / max(width * height, 1)
 
-    def hidden_characters(self, text_page: pdfium.PdfTextPage) -> dict[int, Look]:
+    def hidden_characters(self, text_page: pdfium.PdfTextPage) -> dict[int, TextStyle]:
         """How each character that cannot be seen is set, by its index on the page."""
         hidden = {address(drawn): look for drawn, look in self._hidden_objects()}
         if len(hidden) == len(self._text) and self.picture_share > _WHOLE_PAGE:
@@ -61,7 +61,7 @@ class PageObjects:
         )
         return {index: hidden[owner] for index, owner in enumerate(owners) if owner in hidden}
 
-    def _hidden_objects(self) -> Iterator[tuple[Any, Look]]:
+    def _hidden_objects(self) -> Iterator[tuple[Any, TextStyle]]:
         red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
         page = self._page.get_bbox()
         for drawn, outer in self._text:

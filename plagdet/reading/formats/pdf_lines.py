@@ -12,7 +12,7 @@ import pypdfium2.raw as api
 
 from plagdet.reading.formats.pdf_columns import in_reading_order
 from plagdet.reading.formats.pdf_scripts import Glyph, false_spaces, right_to_left_rows, row_height
-from plagdet.reading.look import Look
+from plagdet.reading.formats.text_style import TextStyle
 from plagdet.text.span import Span
 
 # pdfium runs two lines together at a line-end hyphen, and marks the place with U+FFFE or U+0002.
@@ -26,11 +26,11 @@ class Line(NamedTuple):
     right: float
     baseline: float
     height: float
-    runs: tuple[tuple[str, Look | None], ...] = ()
+    runs: tuple[tuple[str, TextStyle | None], ...] = ()
     """Where some of the line is hidden: its pieces, with the look of the hidden ones."""
 
 
-def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, Look]) -> list[Line]:
+def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, TextStyle]) -> list[Line]:
     """The lines in reading order."""
     text, handle = _characters(text_page), text_page.raw
     first, last, x, y = api.FS_RECTF(), api.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
@@ -68,7 +68,7 @@ def _characters(text_page: pdfium.PdfTextPage) -> str:
     return "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
 
 
-def _mirrored(row: list[Glyph], hidden: dict[int, Look]) -> Line:
+def _mirrored(row: list[Glyph], hidden: dict[int, TextStyle]) -> Line:
     """A line that runs from the right, placed as in a mirror, so that its indent is on the left."""
     return Line(
         "".join(glyph.text for glyph in row),
@@ -81,8 +81,8 @@ def _mirrored(row: list[Glyph], hidden: dict[int, Look]) -> Line:
 
 
 def _runs(
-    characters: Iterable[tuple[int, str]], hidden: dict[int, Look]
-) -> tuple[tuple[str, Look | None], ...]:
+    characters: Iterable[tuple[int, str]], hidden: dict[int, TextStyle]
+) -> tuple[tuple[str, TextStyle | None], ...]:
     pieces = groupby(characters, lambda character: hidden.get(character[0]))
     return tuple(("".join(character for _, character in piece), look) for look, piece in pieces)
 

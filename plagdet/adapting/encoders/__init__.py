@@ -1,0 +1,1 @@
+"""Training an encoder on the user's own texts."""

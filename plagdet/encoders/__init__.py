@@ -1,0 +1,1 @@
+"""Transformer encoders: running them through ONNX or PyTorch, downloading and exporting them."""

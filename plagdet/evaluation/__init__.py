@@ -1,0 +1,1 @@
+"""Measuring a model on texts that it was not fitted on."""

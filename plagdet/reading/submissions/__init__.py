@@ -1,0 +1,1 @@
+"""Folders, ZIPs and course exports, as submissions with their authors."""

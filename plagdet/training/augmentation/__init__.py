@@ -1,0 +1,1 @@
+"""Training cases of kinds that corpora lack, made from those that they have."""

@@ -1,0 +1,1 @@
+"""Labelled corpora, in any of their layouts."""

@@ -1,0 +1,117 @@
+"""Corpora that label whole pairs and mark no passages."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path, PureWindowsPath
+
+from plagdet.detection.exclusions import SHORTEST_PASSAGE
+from plagdet.errors import PlagdetError, UnreadableError
+from plagdet.reading import read
+from plagdet.text.document import Document
+from plagdet.training.corpora.cases import Case, labelled_pair
+from plagdet.training.corpora.tables import Row, read_table
+
+HONEST, COPIED = "none", "copied"
+LEVELS = {
+    HONEST: "none non no n 0 false falsch faux falso honest original",
+    COPIED: "copied copy yes y 1 true wahr vrai verdadero plagiarism plagiarised plagiarized",
+    "heavy": "heavy",
+    "light": "light",
+    "cut": "cut cut-and-paste cut-paste",
+}
+_COLUMNS = {
+    "suspect": "suspicious answer a text_a text1 text_1 suspect_text suspect_file suspect_path",
+    "source": "original b text_b text2 text_2 source_text source_file source_path",
+    "label": "category level copied plagiarism plagiarised plagiarized",
+    "group": "question task topic",
+}
+_FILE_NAME = re.compile(r"(?i).{1,260}\.(?:txt|md|tex|html?|docx?|odt|rtf|pdf)|[!-~]{1,260}")
+
+
+def _by_alias(table: Mapping[str, str]) -> dict[str, str]:
+    return {alias: name for name, aliases in table.items() for alias in aliases.split()}
+
+
+def level_of(label: str) -> str | None:
+    return _by_alias(LEVELS).get(re.sub(r"[\s_&]+", "-", re.sub(r"[.,]0+$", "", label.casefold())))
+
+
+def load_pair_list(listing: Path) -> list[Case]:
+    """A CSV of texts, or of paths that start from its folder."""
+    return _listed(listing, str(listing), _reader(listing.parent))
+
+
+def uploaded_pair_list(files: Mapping[str, bytes]) -> list[Case]:
+    """A CSV and the files that it names. Nothing is read from this computer's disk."""
+
+    def read_file(path: str) -> Document:
+        if (file := _composed(PureWindowsPath(path).name)) not in files:
+            raise UnreadableError(path, "It was not uploaded. Add it beside the table.")
+        if paths.setdefault(file, path) != path:
+            raise UnreadableError(path, f"{paths[file]} has the same name. Rename one of them.")
+        return read(files[file], file)
+
+    files = {_composed(name): content for name, content in files.items()}
+    paths: dict[str, str] = {}
+    tables = [name for name in files if name.casefold().endswith((".csv", ".tsv"))]
+    if len(tables) != 1:
+        raise PlagdetError(f"{len(tables)} of the files are CSV. Give one, which lists the pairs.")
+    return _listed(files[tables[0]], tables[0], cache(read_file))
+
+
+def _composed(name: str) -> str:
+    """macOS gives a file's é as two characters, and a spreadsheet's as one."""
+    return unicodedata.normalize("NFC", name)
+
+
+def load_short_answers(listing: Path, corpus: str) -> list[Case]:
+    """Clough and Stevenson's layout: each answer is paired with its task's source."""
+    read_file, cases = _reader(listing.parent), []
+    for row in read_table(listing, str(listing), ("file", "task", "category"), {}):
+        task, label = row["task"], row["category"]
+        pair = {"suspect": row["file"], "source": f"orig_task{task}.txt", "group": task}
+        if label.casefold() != "orig":
+            cases.append(_case(Row(row.place, pair | {"label": label}), corpus, read_file))
+    return cases
+
+
+def _reader(folder: Path) -> Callable[[str], Document]:
+    return cache(lambda path: read(folder / path.replace("\\", "/"), path))
+
+
+def _listed(listing: Path | bytes, name: str, read_file: Callable[[str], Document]) -> list[Case]:
+    rows = read_table(listing, name, ("suspect", "source", "label"), _by_alias(_COLUMNS))
+    if not rows:
+        raise UnreadableError(name, "It lists no pairs. Add a row for each.")
+    return [_case(row, Path(name).stem, read_file) for row in rows]
+
+
+def _case(row: Row, corpus: str, read_file: Callable[[str], Document]) -> Case:
+    if not (level := level_of(row["label"])):
+        raise row.problem(
+            f"The label “{row['label'][:40]}” is unknown. "
+            "Use yes or no, 1 or 0, or none, heavy, light or cut."
+        )
+    suspect, source = (_document(row, side, read_file) for side in ("suspect", "source"))
+    kind = row.get("kind") or ("" if level == COPIED else level)
+    case = labelled_pair(corpus, suspect, source, level != HONEST, kind)
+    return replace(case, level=level, group=row.get("group"))
+
+
+def _document(row: Row, side: str, read_file: Callable[[str], Document]) -> Document:
+    cell = row[side]
+    document = Document.from_text(cell, f"{side} of {row.place.rpartition(', ')[2]}")
+    if _FILE_NAME.fullmatch(cell):
+        try:
+            document = read_file(cell)
+        except UnreadableError as error:
+            raise row.problem(str(error)) from error
+    if len(document.words) < SHORTEST_PASSAGE:
+        raise row.problem(
+            f"The {side} is too short to hold a passage. "
+            f"Give at least {SHORTEST_PASSAGE} words, or remove the row."
+        )
+    return document

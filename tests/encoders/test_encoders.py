@@ -1,0 +1,105 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import plagdet
+from plagdet.arrays import unit
+from plagdet.corpora import CLASS
+from plagdet.encoders.download import model_file
+from plagdet.encoders.export import export_int8
+from plagdet.encoders.loading import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, load_encoder
+from plagdet.encoders.onnx_encoder import OnnxEncoder
+from plagdet.encoders.torch_encoder import TorchEncoder
+from plagdet.errors import PlagdetError
+
+SENTENCES = [["the", "keeper", "polished", "reflectors"], ["fog", "settled", "unaccountably"]]
+COMPARE = [sys.executable, "-m", "plagdet.cli", "compare", "a.txt", "a.txt"]
+
+
+def test_the_int8_encoder_agrees_with_sentence_transformers():
+    fast, full = load_encoder(DEFAULT_ENCODER), TorchEncoder(DEFAULT_ENCODER)
+    for ours, theirs in zip(fast.encode(SENTENCES), full.encode(SENTENCES), strict=True):
+        assert (unit(ours) * unit(theirs)).sum(axis=1).min() > 0.93
+    ours, theirs = (unit(encoder.static_vectors(SENTENCES[0])) for encoder in (fast, full))
+    assert (ours * theirs).sum(axis=1).min() > 0.99
+
+
+def test_a_sentences_vectors_do_not_depend_on_its_neighbours():
+    (alone,) = load_encoder().encode(SENTENCES[:1])
+    assert np.array_equal(alone, next(load_encoder().encode(SENTENCES, jobs=2)))
+
+
+def test_every_word_of_a_sentence_of_monsters_gets_a_vector():
+    (vectors,) = load_encoder().encode([["zq" * 45] * 44 + ["\ufffd"]])
+    assert len(vectors) == 45 and vectors.any(axis=1).all()
+
+
+def test_without_network_or_model_the_error_names_two_ways_on_and_both_work(tmp_path):
+    (tmp_path / "a.txt").write_text("The keeper of the light wrote down the weather. " * 3)
+    offline = os.environ | {"HF_HOME": str(tmp_path / "empty"), "HF_HUB_OFFLINE": "1"}
+    offline.pop("HF_HUB_CACHE", None)
+
+    def run(*options, **variables):
+        command, environment = [*COMPARE, *options], offline | variables
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+
+    refused = run()
+    assert refused.returncode == 1 and len(refused.stderr.splitlines()) == 1
+    assert "PLAGDET_ENCODER" in refused.stderr and "words,ngrams,synonyms" in refused.stderr
+    assert run("--features", "words,ngrams,synonyms").returncode == 0
+    load_encoder()
+    folder = model_file("Xenova/all-MiniLM-L6-v2", "tokenizer.json").parent
+    assert run(PLAGDET_ENCODER=str(folder)).returncode == 0
+
+
+@pytest.mark.parametrize("name", [f"{DEFAULT_ENCODER}@2", f"{MULTILINGUAL_ENCODER}@12"])
+def test_a_cut_or_exported_network_agrees_with_its_source(name):
+    model, layers = name.split("@")
+    sentences = [*SENTENCES, list("看守人每天早上擦亮反射镜")]
+    ours, theirs = (
+        unit(encoder.word_vectors(sentences))
+        for encoder in (load_encoder(name), TorchEncoder(model, int(layers)))
+    )
+    assert (ours * theirs).sum(axis=1).min() > 0.95
+
+
+@pytest.mark.parametrize("kind", ["bert", "distilbert", "roberta"])
+def test_each_kind_of_bert_is_exported_faithfully(tmp_path, kind):
+    import torch
+    from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
+
+    torch.manual_seed(0)
+    size = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
+    config = AutoConfig.for_model(kind, vocab_size=30522, initializer_range=0.05, **size)
+    AutoModelForMaskedLM.from_config(config).save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(DEFAULT_ENCODER).save_pretrained(tmp_path)
+    source = TorchEncoder(str(tmp_path))
+    export_int8(tmp_path)
+    exported = load_encoder(str(tmp_path))
+    assert isinstance(exported, OnnxEncoder)
+    ours, theirs = (unit(encoder.word_vectors(SENTENCES)) for encoder in (exported, source))
+    assert (ours * theirs).sum(axis=1).min() > 0.99
+
+
+def test_chinese_is_read_in_words_though_it_is_matched_by_character():
+    first, second, *_, last = load_encoder(MULTILINGUAL_ENCODER).word_vectors([list("我们去学校")])
+    assert np.array_equal(first, second) and not np.array_equal(first, last)
+
+
+def test_a_gpu_flags_the_same_pairs_and_asking_for_one_that_is_not_there_is_an_error():
+    import torch
+
+    def flagged(**options):
+        pairs = plagdet.scan(CLASS / "essays", **options).flagged_pairs
+        return {(pair.suspect.name, pair.source.name) for pair in pairs}
+
+    if torch.accelerator.is_available():
+        assert flagged(gpu=True) == flagged()
+    else:
+        with pytest.raises(PlagdetError, match="no GPU"):
+            flagged(gpu=True)
