@@ -46,6 +46,12 @@ def cited_quotations(document: Document) -> list[Span]:
     return quotations if quoted <= LARGEST_QUOTED_SHARE * body else []
 
 
+def marked_quotations(document: Document) -> list[Span]:
+    """Everything in quotation marks or set off as a block, credited or not."""
+    text = with_plain_punctuation(document.text)
+    return merged([*_marked(text), *document.block_quotes, *_indented(text)])
+
+
 def _in_marks(document: Document) -> Iterator[Span]:
     for span in _marked(document.text):
         # Two stray marks can enclose paragraphs, so only a citation at the very end vouches there.
