@@ -1,10 +1,12 @@
 """Whether a stretch of text is credited to a source. The text has plain punctuation."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 
 import regex
 
 from plagdet.text.document import Document
+from plagdet.text.span import Span
 
 _NAME = r"(?:\p{Lu}[\p{L}\p{M}'’.-]{1,30}|\p{Lo}[\p{Lo}\p{M}ー々]{1,19}+|\p{Han}(?=,?\s?\d))"
 YEAR = (
@@ -22,7 +24,27 @@ _AUTHORS = (
     rf"(?:(?:van|von|de|der|qtd\.\sin)\s){{,2}}{_NAME}(?:,?\s(?:{_NAME}|and|&|et\sal\.?)){{,5}}"
 )
 _ANY = r"[^()\[\]]"
-_AUTHOR_DATE = rf"[(\[](?={_ANY}{{,160}}?{YEAR}){_ANY}{{,20}}?{_NAME}{_ANY}{{,200}}[)\]]"
+_INSIDE = rf"(?:{_ANY}|\[{_ANY}{{1,16}}\])"  # (World Health Organization [WHO], 2019)
+_AUTHOR_DATE = (
+    rf"[(\[](?={_INSIDE}{{,160}}?{YEAR})(?={_ANY}{{,20}}?{_NAME}){_INSIDE}{{,220}}+[)\]]"
+    rf"|\(\s?\p{{Ll}}{{3,20}}(?:\s(?:and|&)\s\p{{Ll}}{{2,20}}|\set\sal\.?)?,?\s?{YEAR}"
+    rf"(?:,?\s(?:{_PAGE_WORD})\s?{_PAGES})?\s?\)"
+)
+_PART = (
+    r"(?i:(?:pa?r[ae]?g\p{L}{,6}|paras?|par|pp?|pgs?|pages?|lines?|ll?|stanzas?|act|scene|¶)"
+    rf"\.?\s?#?(?:{_PAGES}|\b(?:[ivx]{{1,4}}|one|two|three|four|five|six|seven|eight|nine|ten))"
+    r"|(?:sou?rces?|doc(?:ument)?|text|passage|article|excerpt)\.?\s?#?(?:\d{1,2}|\b[a-h])"
+    r"|\d{1,2}(?:st|nd|rd|th)\sparagraph)"
+    r"|(?:[1-5]|[IViv]{1,3})\.\s?(?:\d{1,2}|[ivx]{1,4})\.\s?\d{1,4}(?:[-–]\d{1,4})?"  # 3.1.56
+)
+_PLACE = (
+    rf"\(\s?(?:(?:{_AUTHORS}|[“\"]{_ANY}{{3,80}}[”\"]|\p{{Ll}}{{3,20}},),?\s?)?"
+    rf"(?:{_PART})(?:(?:[,;:]\s?|\s(?:and\s|&\s)?)(?:{_PART}|{_PAGES})){{,3}}\.?\s?\)"
+)
+_ADDRESS = (
+    r"(?:https?://|www\.|doi:\s?10\.)[^\s<>\"“”()\[\]]{,300}[\w/]"
+    r"|(?<![@\w.-])[\w-]{2,40}\.(?:com|org|gov|edu|net|(?:ac|co|gov)\.uk)\b(?:/[\w/.-]{,200}\w)?"
+)
 _AUTHOR_PAGE = (
     rf"\((?:(?:vgl\.\s)?{_AUTHORS},?\s)?(?:{_PAGE_WORD})\s?{_PAGES}\)|\({_AUTHORS},?\s{_PAGES}\)"
     rf"|\({_ANY}{{,20}}\d\s?[页頁](?:\)|[,-]{_ANY}{{,9}}\))"
@@ -39,12 +61,19 @@ _NARRATIVE = (
 )
 _CITATION = regex.compile(
     rf"(?=[(\[]){_NOT_A_SOURCE}"
-    rf"(?:{_AUTHOR_DATE}|{_AUTHOR_PAGE}|{_NUMBERED}|{_NARRATIVE}|[(\[](?={_SAME_SOURCE}){_ANY}{{,24}}[)\]])"
+    rf"(?:{_AUTHOR_DATE}|{_AUTHOR_PAGE}|{_PLACE}|{_NUMBERED}|{_NARRATIVE}"
+    rf"|[(\[](?={_SAME_SOURCE}){_ANY}{{,24}}[)\]])"
+)
+_WEB_ADDRESS = regex.compile(_ADDRESS)
+_ADDRESS_SIGNS = ("://", "www.", "doi:", ".com", ".org", ".gov", ".edu", ".net", ".uk")
+_TITLE = (
+    rf"(?:the\s)?{_NAME}(?:\s(?:(?:of|the|on|in|and|for|an?|to|is|by)\s){{,2}}{_NAME}){{,9}}\??"
 )
 # Too slight to be a citation anywhere but right after a quotation.
 _ATTACHED = regex.compile(
     rf"[.,;。]?\s{{,4}}{_NOT_A_SOURCE}"
-    rf"\((?:{_PAGES}(?:[,:]{_ANY}{{1,20}})?|{_AUTHORS}|注\d+|[“\"‘]{_ANY}{{3,80}})\)"
+    rf"\(\s?(?:{_PAGES}(?:[,:]{_ANY}{{1,20}})?|{_AUTHORS}|注\d+|[“\"‘]{_ANY}{{3,80}}"
+    rf"|{_TITLE}(?:,?\s?{_PAGES})?|\p{{Ll}}{{3,20}},?\s{_PAGES})\s?\)"
     r"|[.,;。]?(?:\s?[⁰¹²³⁴-⁹①-⑳]|\d{1,3}(?![\w%]|[.,]\d))"
     rf"|\s{{,4}}[—–]\s?{_AUTHORS},[^\n]{{,80}}?{YEAR}"
 )
@@ -59,6 +88,17 @@ _REACH_AFTER = 100
 _REACH_BEFORE = 250
 
 
+def bracketed_citations(text: str) -> Iterator[Span]:
+    """The brackets that have a citation's shape."""
+    if "(" in text or "[" in text:
+        yield from (Span(*found.span()) for found in _CITATION.finditer(text))
+
+
+def web_addresses(text: str) -> Iterator[Span]:
+    if any(sign in text for sign in _ADDRESS_SIGNS):
+        yield from (Span(*found.span()) for found in _WEB_ADDRESS.finditer(text))
+
+
 def cited_after(document: Document, offset: int) -> bool:
     """Whether a citation follows, at once or in what is left of the sentence."""
     text = document.text
@@ -69,7 +109,11 @@ def cited_after(document: Document, offset: int) -> bool:
         rest = text[offset:limit]
         limit = max(end.start() + 1, offset + len(rest) - len(rest.lstrip(_FILLER)))
     citation = _CITATION.search(text, offset, limit + _REACH_BEFORE)
-    return bool(citation and citation.start() <= limit) or _has_mark(document, offset, limit)
+    return (
+        bool(citation and citation.start() <= limit)
+        or _has_mark(document, offset, limit)
+        or any(offset + at <= limit for at, _ in web_addresses(text[offset : limit + 60]))
+    )
 
 
 def cited_before(document: Document, offset: int) -> bool:
@@ -94,7 +138,7 @@ def ends_with_citation(document: Document, end: int, *, after_full_stop: bool = 
     start = max(end - _REACH_BEFORE, 0)
     last = start + len(text[start:end].rstrip(_FILLER))
     if text.endswith((")", "]"), start, last):
-        opening = max(text.rfind(bracket, start, last) for bracket in "([")
+        opening = text.rfind("(" if text[last - 1] == ")" else "[", start, last)
         stopped = text[start:opening].rstrip().endswith(_STOPS)
         if opening >= 0 and (stopped or not after_full_stop):
             return bool(

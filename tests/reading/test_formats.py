@@ -1,6 +1,7 @@
 import pytest
 
 from plagdet.reading import read
+from plagdet.text.number_tables import number_tables
 from plagdet.text.quotations import cited_quotations
 from plagdet.text.references import reference_lists
 
@@ -171,3 +172,36 @@ def test_latex_is_read_as_it_is_typeset(tmp_path):
     ]
     assert quotations(document) == ["“a naïve hope”", "Borrowed words."]
     assert len(reference_lists(document)) == 1
+
+
+def test_the_pattern_of_an_odt_bibliography_is_not_text(zipped):
+    entry = "Abara, N. (2014). Coastal Industry. Northgate Press."
+    body = (
+        "<bibliography><bibliography-source><index-title-template>Sources</index-title-template>"
+        "<index-entry-span>: </index-entry-span></bibliography-source>"
+        f"<index-body><p>Bibliography</p><p>{entry}</p></index-body></bibliography>"
+    )
+    members = {
+        "mimetype": "application/vnd.oasis.opendocument.text",
+        "META-INF/manifest.xml": "<manifest/>",
+        "styles.xml": "<styles/>",
+        "content.xml": f"<content><body><text>{body}</text></body></content>",
+    }
+    document = read(zipped(members), "essay.odt")
+    assert [document[span] for span in reference_lists(document)] == [f"Bibliography\n\n{entry}"]
+
+
+def test_a_table_of_numbers_is_found_in_a_pdf(pdf):
+    rows = [
+        ("Sample", "Before", "After"),
+        *((name, "12.5", "11.0") for name in ("Tap", "Sea", "Rain")),
+    ]
+    cells = [
+        f"BT /F 10 Tf {60 + 150 * column} {660 - 16 * line} Td ({cell}) Tj ET"
+        for line, row in enumerate(rows)
+        for column, cell in enumerate(row)
+    ]
+    prose = "BT /F 10 Tf 60 700 Td (We weighed each slice of potato before and after.) Tj ET"
+    document = read(pdf("\n".join([prose, *cells])), "lab.pdf")
+    (table,) = number_tables(document)
+    assert sorted(document[table].split()) == sorted(cell for row in rows for cell in row)

@@ -73,7 +73,8 @@ class _Walk:
             self._boxes.append(element)
         elif name == "image":
             self.writer.has_pictures = True
-        elif name and name not in _UNSEEN:
+        # The "source" of a bibliography or an index is the pattern that its entries are made by.
+        elif name and name not in _UNSEEN and not name.endswith("-source"):
             found = self._style(_FAMILIES.get(name, name), attributes(element).get("style-name"))
             self.children(element, _restyled(look, found))
             if name in ("p", "h"):
