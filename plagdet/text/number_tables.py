@@ -10,10 +10,15 @@ from plagdet.text.span import Span, merged
 
 FEWEST_NUMBERS = 6
 
-_NUMBER = re.compile(r"\d(?<![\w.]\d)\d*(?:\.\d+|,\d{1,3}(?![\d,.]))?(?:[-–:/]\d+)*")
+_NUMBER = re.compile(r"\d(?<![\w.]\d)\d*(?:\.\d+|,\d{3}(?!\d)|,\d\d?(?=[ \t]))?(?:[-–:/]\d+)*")
 _ITEM_NUMBER = re.compile(r"(?:(?<=\n)|^)\d{1,3}[.)][ \t]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_UNIT = re.compile(r"[kcmµn]?(?:m|g|l|s|v|a|j|w|pa|hz|mol)|min|sec|ppm|kph|mph|bpm|rpm|and", re.I)
+_UNIT = re.compile(
+    r"[kcmµn]?(?:m|g|l|s|v|a|j|w|pa|hz|mol)|ppm|kph|mph|bpm|rpm|and|(?:min|sec|second|minute|hour"
+    r"|day|degree|volt|amp|ohm|newton|joule"
+    r"|(?:kilo|centi|milli)?(?:gram|met(?:re|er)|lit(?:re|er)))s?",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"[^\W\d_]{4}[.!?](?:\s|$)|。|(?<![^\W\d])\.\n")
 _FORMULA = re.compile(r"[\\{}^]")
 _LONGEST_GAP, _MOST_WORDS_BETWEEN, _LONGEST_LABEL = 160, 8, 4
@@ -75,7 +80,7 @@ def _with_labels(text: str, body: Span) -> Span:
     room = _MOST_HEADER_CELLS if cell_by_cell else 2
     for line in reversed(above[1:] if reach else above):
         at -= len(line) + 1
-        if _WORD.search(line) or line.strip().isalnum():
+        if any(map(str.isalnum, line)):
             if not (room and _is_header(line, cell_by_cell)):
                 break
             start, room = at, room - 1

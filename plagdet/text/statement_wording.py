@@ -9,10 +9,13 @@ _WORK = (
 _GAP = r" (?:\S+ ){0,10}?"
 _AI = r"(?:ai|artificial intelligence|chatgpt|copilot|grammarly)"
 _PLEDGES = (
-    r"(?:i|we)(?: \S+){0,6}? (?:declare|certify|confirm|affirm|attest|pledge|acknowledge|state)"
+    r"(?:i|we)(?: \S+){0,6}? (?:declare|certify|confirm|affirm|attest|pledge|promise|acknowledge)"
     rf"{_GAP}(?:{_WORK}|plagiari\w+|polic\w+|sources?|rules|regulations|honou?r|{_AI})",
     rf"(?:this|attached|submitted|following) (?:\w+ ){{0,2}}{_WORK}{_GAP}(?:my|our) own",
     rf"{_WORK} (?:\w+ ){{0,3}}(?:submit\w+|presented|herein?){_GAP}(?:my|our) own",
+    rf"this is (?:\w+ ){{0,2}}(?:my|our) own (?:\w+ )?{_WORK}",
+    rf"this {_WORK}{_GAP}(?:no material previously|(?:free (?:of|from)|no) plagiarism)",
+    r"(?:i|we) (?:have|did) not (?:plagiari[sz]ed?|colluded?)",
     r"on my hono?u?r|neither given nor received|(?:given|received) (?:\w+ ){0,3}unauthori[sz]ed",
     rf"(?:i|we) (?:have read|(?:\w+ )?understand|am aware|are aware|know){_GAP}"
     r"(?:plagiarism|academic (?:\w+ )?(?:integrity|honesty|misconduct|dishonesty)|honou?r code)",
@@ -24,6 +27,12 @@ _PLEDGES = (
     r"all (?:the )?sources (?:\w+ ){0,5}(?:been|are) (?:\w+ )?(?:acknowledged|cited|referenced)",
 )
 _DISCLOSURES = (
+    r"authors? (?:\w+ )?(?:declare[ds]?|disclosed?) (?:\S+ ){0,30}?interests?",
+    r"(?:competing|conflicts? of) interests? (?:statement )?(?:none|not applicable)",
+    r"(?:data|datasets?) (?:\S+ ){0,12}?(?:made available by the authors"
+    r"|within the (?:paper|article))",
+    rf"this {_WORK} (?:does|did) not (?:contain|involve|require){_GAP}(?:participants|approval)",
+    rf"ethic(?:s|al) (?:approval|clearance){_GAP}(?:was|were) (?:granted|obtained|given|not)",
     r"(?:no|any|following|without) (?:\w+ ){0,3}(?:competing|conflicts? of|conflicting) "
     rf"(?:\w+ ){{0,2}}interests?{_GAP}(?:declared?|disclosed?|report(?:ed)?|authors?|{_WORK})",
     rf"(?:authors?|i|we) (?:\w+ )?(?:declares?|reports?|ha(?:ve|s) no(?:thing)?|certify){_GAP}"
@@ -69,6 +78,7 @@ CUES = (
     *"statistic signing chatgpt copilot grammarly artificial generative supplementary".split(),  # noqa: SIM905
     *("my own", "our own", "supported", "sponsor", "rights reserved", "no part of", "review board"),
     *("handed in", "handing in", "all sources", "preparation of", "new data", "original draft"),
+    *("promise", "collude", "previously", "within the paper", "within the article", "participants"),
     *("nor received", "editing", "repository", "expressed", " ai ", "analys", "committee"),
 )
 """A text has one of these wherever it has a formula. They are far quicker to look for."""
@@ -96,44 +106,45 @@ FUNCTION_WORDS = frozenset(
 )
 
 _TOPICS = """
-academic accept access accordance according account accurate acknowledge acquisition action
-adaptation administration advice affiliation affirm agency agree ai aid allow amendment analyse
-analysis analyze animal anonymous appear applicable appropriate approval approve archive article
-artificial assess assessment assignment assist assistance attach attempt attest attribution author
-authorise authorize availability available award aware belief below best bibliography board body
-breach break candidate care carry certify change chatgpt cheat check citation cite claim class
+absence academic accept access accordance according account accurate acknowledge acquisition action
+adaptation administration advice affiliation affirm agency agree ai aid allow alone amendment
+analyse analysis analyze animal anonymous appear applicable appropriate approval approve archive
+article artificial assess assessment assignment assist assistance attach attempt attest attribution
+author authorise authorize availability available award aware belief below best bibliography board
+body breach break candidate care carry certify change chatgpt cheat check citation cite claim class
 clear code collaboration collect collection college collusion comment commercial committee common
 compete complete comply conceive conception conceptualisation conceptualization conclusion conduct
-confirm conflict consent consequence consider constitute construe constructive contain content
+confirm conflict consent consequence consider constitute constructive construe contain content
 contribute contribution copy copyright correct correspond council course coursework create creative
 credit critical curation current data database dataset date decision declaration declare degree
 department deposit design detail detect detection diploma direct disciplinary disclose disclosure
 dishonesty dissertation distribute distribution document done draft due edit effort electronic
-elsewhere entire equal essay ethical ethics exam examination exceed explicit express external fail
-failure fellowship figure file final financial finding first follow form formal format foundation
-fulfillment fulfilment full fund funder funding gave generate generative give given grade grant
-grateful guidance guide guideline hand handbook help helpful holder honest honesty honor honour
-human idea identify image improve include independent indicate individual influence inform
-information institute institution institutional integrity intellectual intelligence intend interest
-international interpret interpretation investigation involve journal jurisdictional knowledge know
-known language later lead legal less level licence license line link list long made make manuscript
-map mark material mean medical medium methodology misconduct module name national nature necessary
-need neutral never new note nothing number obtain offence offense official open opinion organisation
-organization original originality p paper paraphrase parent part partial participant participate
-participation party pass patient penalty people perform permission permit person personal piece
-plagiarise plagiarism plagiarize pledge policy portfolio potential preparation prepare present
-previous principle privacy procedure produce profit program programme project proper protocol
-provide public publication publish publisher purpose qualification quotation quote raw read
-readability reasonable receive referee reference reflect regard regulation relate relationship
-relevant remain report repository represent reproduce reproduction request require requirement
-research reserve resource responsibility responsible restriction result review reviewer revise
-revision right role rule school science section sector serious service share side sign significance
-significant software sole source specific sponsor staff standard state statement statistical
-statutory student study subject submission submit substantial suggestion supervise supervision
-supervisor supplementary support system tail take taken teacher term test text thank thesis third
-tool trial true turnitin tutor two unauthorised unauthorized understand understood undersigned
-university unpublished unrestricted use validation valuable value version view violation visit
-visualisation visualization waive way whole word work write written wrong wrote zero
+elsewhere entire equal essay ethical ethics exam examination exceed exist explicit express external
+fail failure fellowship figure file final financial finding first follow form formal format
+foundation fulfillment fulfilment full fund funder funding gave generate generative give given grade
+grant grateful guidance guide guideline hand handbook help helpful holder honest honesty honor
+honour human idea identify image improve include independent indicate individual influence inform
+information institute institution institutional integrity intellectual intelligence intend intention
+interest international internet interpret interpretation investigation involve journal
+jurisdictional know knowledge known language later lead legal less level licence license line link
+list long lose lost made make manuscript map mark material mean medical medium methodology
+misconduct module myself name national nature necessary need neutral never new note nothing number
+obtain off offence offense official online open opinion organisation organization original
+originality p paper paraphrase parent part partial participant participate participation party pass
+patient penalty people perform permission permit person personal piece plagiarise plagiarism
+plagiarize pledge policy portfolio potential preparation prepare present previous principle privacy
+procedure produce profit program programme project promise proper protocol provide public
+publication publish publisher purpose qualification quotation quote raw read readability reasonable
+receive referee reference reflect regard regulation relate relationship relevant remain report
+repository represent reproduce reproduction request require requirement research reservation reserve
+resource responsibility responsible restriction result review reviewer revise revision right role
+rule say school science section sector serious service share side sign significance significant
+software sole source specific sponsor staff standard state statement statistical statutory student
+study subject submission submit substantial suggestion supervise supervision supervisor
+supplementary support system tail take taken teacher term test text thank thesis third tool trial
+true turnitin tutor two unauthorised unauthorized undersigned understand understood undue university
+unpublished unrestricted use validation valuable value version view violation visit visualisation
+visualization waive way whole word work write written wrong wrote zero
 """
 _ENDING = re.compile(r"(?:ies|ied|[eyi]|e?s|ed|ings?|e?ly|ed?ly)$")
 
