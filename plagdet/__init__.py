@@ -33,6 +33,7 @@ def __getattr__(name: str) -> Any:
     elsewhere = {
         "ablate": "plagdet.evaluation.ablation",
         "Archive": "plagdet.archive",
+        "read": "plagdet.reading",
         "PlagdetError": "plagdet.errors",
     }
     module = elsewhere.get(name, "plagdet.api")

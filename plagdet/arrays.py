@@ -25,6 +25,24 @@ def each_once(values: Ints) -> Ints:
     return np.append(values[:1], values[1:][values[1:] != values[:-1]])
 
 
+def distinct_rows(tables: Sequence[Ints]) -> tuple[Ints, list[Ints]]:
+    """The rows of all the tables, each once, and where each table's rows are among them."""
+    if len(tables) == 1:
+        return tables[0], [np.arange(len(tables[0]))]
+    rows = np.concatenate(tables)
+    order = np.lexsort(rows.T[::-1])
+    is_new = np.ones(len(rows), bool)
+    is_new[1:] = (rows[order[1:]] != rows[order[:-1]]).any(axis=1)
+    places = np.empty(len(rows), np.int64)
+    places[order] = np.cumsum(is_new) - 1
+    return rows[order[is_new]], np.split(places, np.cumsum([len(t) for t in tables[:-1]]))
+
+
+def unique_rows(rows: Ints) -> Ints:
+    """As `np.unique` along the first axis, which is several times as slow."""
+    return distinct_rows([rows, rows[:0]])[0]
+
+
 def concatenated_ranges(starts: Ints, stops: Ints) -> Ints:
     lengths = stops - starts
     return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)

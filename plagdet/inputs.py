@@ -4,23 +4,25 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from plagdet.archive import Archive, Entry, is_archive, notices
 from plagdet.archive.archive import File
 from plagdet.archive.entries import is_one_persons, stored_name
 from plagdet.archive.ownership import without_repeats
-from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT
+from plagdet.detection.texts import Texts
 from plagdet.errors import MissingModelError, PlagdetError
-from plagdet.features.collection import Collection
 from plagdet.progress import Progress
-from plagdet.reading import Batch, NotChecked, read_batch
-from plagdet.results import Report, Settings
+from plagdet.reading import Batch, NotChecked, read, read_batch
+from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Report, Settings
 from plagdet.review.amending import amended, with_documents
 from plagdet.text.document import Document, Notice
 from plagdet.text.languages import ENCODER_LANGUAGES, language_name
 from plagdet.workers import Workers
 
-__all__ = ["File", "Inputs", "gathered"]
+__all__ = ["File", "Inputs", "Templates", "document_from", "gathered", "templates_from"]
+
+Templates = File | Document | Iterable[File | Document] | None
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,9 @@ class Inputs:
     notices: tuple[tuple[Document, Notice], ...]
     """What the archives have to say about submissions."""
 
-    @property
-    def collection(self) -> Collection:
-        return Collection([*self.submissions, *self.sources], len(self.submissions))
+    def texts(self, templates: tuple[Document, ...]) -> Texts:
+        earlier_work = tuple(source.name for source in self.sources if source.name in self.entries)
+        return Texts(self.submissions, self.sources, templates, earlier_work)
 
     def without_other_languages(self, error: MissingModelError) -> "Inputs":
         """The texts that need the multilingual model are not checked, and the rest go on."""
@@ -113,6 +115,29 @@ def gathered(
     sources = _as_sources([document for _, document in found], own.documents)
     entries = {s.name: entry for s, (entry, _) in zip(sources, found, strict=True) if entry}
     return Inputs(own.documents, sources, not_checked, entries, tuple(dict.fromkeys(said)))
+
+
+def document_from(text: File | Document) -> Document:
+    return text if isinstance(text, Document) else read(text)
+
+
+def templates_from(given: Templates) -> tuple[Document, ...]:
+    """A template that cannot be read stops the job: its wording would be taken for copying."""
+    if not given:
+        return ()
+    if isinstance(given, Document):
+        return (given,)
+    if not isinstance(given, str | os.PathLike):
+        return tuple(template for one in given for template in templates_from(one))
+    if not Path(given).is_dir():
+        return (read(given),)
+    folder = read_batch(given)
+    if folder.not_checked or not folder.documents:
+        raise PlagdetError(
+            f"The assignment's wording in {os.fspath(given)} could not be read"
+            f"{_first_reason(folder.not_checked)}. Keep only readable texts in that folder."
+        )
+    return folder.documents
 
 
 def _first_reason(not_checked: tuple[NotChecked, ...]) -> str:

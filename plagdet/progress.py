@@ -18,6 +18,13 @@ def is_set_up(stage: str) -> bool:
     return ", once" in stage
 
 
+def only_set_up(progress: Progress) -> Progress:
+    """For one of many small jobs, whose own stages would drown the progress of the whole."""
+    if progress is silent:
+        return silent
+    return lambda stage, done, total: progress(stage, done, total) if is_set_up(stage) else None
+
+
 def tracked(items: Iterable[T], total: int, stage: str, progress: Progress) -> Iterator[T]:
     progress(stage, 0, total)
     for done, item in enumerate(items, 1):

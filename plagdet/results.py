@@ -16,8 +16,14 @@ if TYPE_CHECKING:
 Side = Literal["suspect", "source"]
 SIDES: tuple[Side, Side] = ("suspect", "source")
 Kind = Literal["verbatim", "reworded", "translated"]
-Reason = Literal["quoted", "references", "template", "common", "dismissed"]
+Reason = Literal[
+    "quoted", "cited", "references", "template", "shared-source", "common", "standard", "dismissed"
+]
+Credit = Literal["none", "quoted", "cited"]
+Situation = Literal["lone-pair", "one-prompt", "own-subjects", "reading-given", "reading-missing"]
 
+SHORTEST_PASSAGE = 15  # honest writers on one subject often share a shorter stretch
+TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
 DEFAULT_THRESHOLD = 0.7
 LOWEST_THRESHOLD = 0.2
 """Matches from this probability up are kept, so the threshold can move without a second run."""
@@ -33,6 +39,8 @@ class Passage:
     """Each feature set's contribution to the log-odds, against an ordinary innocent match."""
     quoted_by: Side | None = None
     """The side that gives this text as a cited quotation. It counts against the other alone."""
+    credit: Credit = "none"
+    """`quoted`: in marks, with no citation. `cited`: cited, but another's words without marks."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,19 @@ class Exclusion:
     suspect: Span
     source: Span
     reason: Reason
+    origin: str | None = None
+    """For `shared-source`, the source that both draw on. None if only the class shows it."""
+
+
+@dataclass(frozen=True)
+class FalseAlarms:
+    """How many honest pairs of one kind a model flagged, in texts that it was not fitted on."""
+
+    kind: Situation
+    pairs: int
+    thresholds: tuple[float, ...]
+    flagged: tuple[int, ...]
+    """For each threshold."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +76,9 @@ class Settings:
     count_references: bool = False
     unused: tuple[str, ...] = ()
     """Feature sets that were asked for, but have nothing for a pair's languages."""
+    count_common: bool = False
+    false_alarms: tuple[FalseAlarms, ...] = ()
+    """What was measured for this model and these feature sets, if anything."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +132,10 @@ class CommonText:
 
     text: str
     files: tuple[str, ...]
+    in_doubt: bool = False
+    """A long passage with no known origin. Only the teacher knows whether it was given out."""
+    counted: bool = False
+    """Whether it counts as copying all the same."""
 
 
 @dataclass(frozen=True)
@@ -154,6 +182,12 @@ class Report:
     comparisons: tuple[Comparison, ...]
     common: tuple[CommonText, ...]
     settings: Settings
+    templates: tuple[Document, ...] = ()
+    """The assignment's wording."""
+    earlier_work: tuple[str, ...] = ()
+    """The names of those sources that are other students' work, such as an archive's entries."""
+    set_reading: Literal["given", "missing"] | None = None
+    """Whether the class writes from a text and, if so, whether that is among the sources."""
 
     @classmethod
     def of(cls, pair: Comparison) -> "Report":

@@ -57,7 +57,11 @@ def test_work_runs_in_the_workers_and_gives_the_same_results(cluster, tmp_path):
         report = plagdet.scan(ESSAYS, scheduler=address)
         used = client.run(
             lambda: (
-                {"plagdet.reading.submissions.batch", "onnxruntime", "plagdet.detection.matching"}
+                {
+                    "plagdet.reading.submissions.batch",
+                    "onnxruntime",
+                    "plagdet.detection.stages.matching",
+                }
                 <= {*sys.modules}
             )
         )

@@ -69,7 +69,7 @@ def _sample(name: str) -> list[Document]:
 
 def _show_pair(suspect: Document, source: Document, ticked: Subset) -> None:
     digests = suspect.sha256, source.sha256, suspect.name, source.name
-    fitted = api.Options(**work.OPTIONS).loaded_model.subsets
+    fitted = api.model_from(work.OPTIONS.get("model")).subsets
     rungs = {
         lab.name(",".join(rung), ",".join(rung[:-1])): _compared(digests, rung, suspect, source)
         for rung in ladder(ALL)

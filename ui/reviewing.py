@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from plagdet.detection.given import BRIEF_RUN
+from plagdet.detection.origins.boilerplate import BRIEF_RUN
 from plagdet.reports import html
 from plagdet.reports.languages import false_alarms, is_class
 from plagdet.reports.wording import one_line

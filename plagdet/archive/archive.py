@@ -15,12 +15,11 @@ from plagdet.archive.entries import Entry, Identity, stored_name
 from plagdet.archive.indexing import EncoderIdentity, Index, indexed
 from plagdet.archive.storage import opened, transaction
 from plagdet.cluster import working
-from plagdet.detection.exclusions import SHORTEST_PASSAGE, TOO_SHORT
 from plagdet.detection.model import Model, load_model
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import Batch, NotChecked, read_batch
-from plagdet.results import Settings
+from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Settings
 from plagdet.text.document import Document
 from plagdet.workers import Workers, cores
 

@@ -58,7 +58,7 @@ Features = Annotated[
     str | None,
     typer.Option(
         metavar="LIST",
-        help="Use only some of words,ngrams,synonyms,embeddings,contextual.",
+        help="Use only some of the feature sets, such as words,ngrams,synonyms.",
     ),
 ]
 Threshold = Annotated[

@@ -56,14 +56,14 @@ def train(
     jobs: options.Jobs = None,
 ) -> None:
     """Fit a model on labelled copies, and test it beside the shipped one."""
-    from plagdet.evaluation.held_out import held_out_figures
+    from plagdet.evaluation.held_out import further_splits, held_out_figures
     from plagdet.reports.lab_views import show_held_out
     from plagdet.training.train import train
 
     chosen = for_training(context)
     check_outputs([out], [*corpora, vectors])
     with timed_progress() as progress:
-        trained = train(loaded(corpora, out), progress=progress, **chosen)
+        trained = train(loaded(corpora, out), progress=progress, splits=further_splits, **chosen)
         write(out, trained.model.to_json())
         figures = held_out_figures(trained)
     show_held_out(figures)

@@ -7,49 +7,60 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from plagdet.arrays import Ints
-from plagdet.detection.survey import Survey, survey
+from plagdet.arrays import Floats, Ints
+from plagdet.detection.origins.origins import Origins
+from plagdet.detection.search.exact_runs import shared_runs
+from plagdet.detection.search.sentence_search import SentenceSearch, search_sentences
+from plagdet.features import boxes
+from plagdet.features.base import Features, FeatureSet
+from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
+from plagdet.features.resources import Resources
 from plagdet.features.sets import FEATURE_SETS
-from plagdet.features.view import Features, Resources, View
 from plagdet.workers import Workers
 
 R = TypeVar("R")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Analysis:
     collection: Collection
-    views: dict[str, View]
-    survey: Survey
-    runs: dict[str, Ints]
+    origins: Origins
+    weights: Floats
+    """For each word: its rarity, or 0 if it is evidence of nothing."""
+    sets: dict[str, FeatureSet]
+    search: SentenceSearch
+    runs: WordBoxes
     workers: Workers
 
-    def only(self, sets: Iterable[str]) -> "Analysis":
+    def only(self, names: Iterable[str]) -> "Analysis":
         """What the analysis would have been with these feature sets alone."""
-        return replace(self, views={name: self.views[name] for name in sets})
+        sets = {name: self.sets[name] for name in names}
+        if sets == self.sets:
+            return self
+        return replace(self, sets=sets, runs=self.runs if _has_runs(sets) else boxes.NONE)
 
     def spread(self, work: Callable[..., R], items: Sequence[Any], *shared: Any) -> list[R]:
         """`work(analysis, *shared, item)` for each item, on the workers."""
-        workers = self.workers if len(items) > 1 else Workers()
-        return list(workers.map(work, items, self._as_workers_see_it, *shared))
+        if len(items) == 1 or self.workers == Workers():
+            return [work(self, *shared, item) for item in items]
+        return list(self.workers.map(work, items, self._without_workers, *shared))
 
     @cached_property
-    def _as_workers_see_it(self) -> "Analysis":
-        """One object for all steps, so that a cluster is sent it once."""
+    def _without_workers(self) -> "Analysis":
+        """One object for all stages, so that a cluster is sent it once."""
         return replace(self, workers=Workers())
 
-    @property
-    def all_runs(self) -> Ints:
-        return np.vstack(
-            [np.empty((0, 4), np.int64), *(self.runs[n] for n in self.views if n in self.runs)]
-        )
+    def release(self) -> None:
+        """Free what is large and quick to make again."""
+        for feature_set in self.sets.values():
+            feature_set.release()
 
     def background(self, name: str, sentences: Ints, partners: Ints) -> Features:
         """How close these sentences come to texts other than their partners'."""
         known = {
             column.partition(".")[2]: values[sentences]
-            for column, values in self.survey.sentences.items()
+            for column, values in self.search.sentences.items()
             if column.startswith(f"{name}.")
         }
         is_closest = known.pop("closest_document") == self.collection.document_of[partners]
@@ -57,9 +68,15 @@ class Analysis:
         return known | {"rival_window": np.where(is_closest, second, first)}
 
 
-def analyse(collection: Collection, sets: Iterable[str], resources: Resources) -> Analysis:
-    views = {name: FEATURE_SETS[name](collection, resources) for name in sets}
-    runs = {name: found for name, view in views.items() if (found := view.runs()) is not None}
-    return Analysis(
-        collection, views, survey(collection, views, resources), runs, resources.workers
-    )
+def analyse(
+    collection: Collection, origins: Origins, names: Iterable[str], resources: Resources
+) -> Analysis:
+    weights = collection.rarity * ~origins.ignored
+    sets = {name: FEATURE_SETS[name](collection, weights, resources) for name in names}
+    runs = shared_runs(collection, origins.ignored) if _has_runs(sets) else boxes.NONE
+    search = search_sentences(collection, sets, resources)
+    return Analysis(collection, origins, weights, sets, search, runs, resources.workers)
+
+
+def _has_runs(sets: dict[str, FeatureSet]) -> bool:
+    return any(feature_set.proposes_runs for feature_set in sets.values())

@@ -1,104 +1,113 @@
-"""From an analysis to comparisons: align, score, and keep one passage for each place."""
+"""The detector. Everything that scores a pair of texts calls it."""
 
-from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-import numpy as np
+from threadpoolctl import threadpool_limits
 
-from plagdet.arrays import Ints
-from plagdet.detection import alignment, boxes
-from plagdet.detection.analysis import Analysis
-from plagdet.detection.exclusions import Exclusions
-from plagdet.detection.maxent import Maxent, sigmoid
-from plagdet.detection.model import Steps
-from plagdet.detection.passages import exact_run_floor, outline_features
-from plagdet.detection.screening import link_strength, screened, strongest
-from plagdet.detection.selection import judgeable, kind_of, one_for_each_place
+from plagdet.detection.analysis import Analysis, analyse
+from plagdet.detection.comparisons import comparisons_from
+from plagdet.detection.model import Model
+from plagdet.detection.origins.origins import Origins
+from plagdet.detection.routing import Route, routes
+from plagdet.detection.stages import through_all_stages
+from plagdet.detection.stages.base import Trial
+from plagdet.detection.texts import Texts
 from plagdet.features.collection import Collection
-from plagdet.features.view import Features
-from plagdet.results import LOWEST_THRESHOLD, Comparison, Exclusion, Passage, Settings
-from plagdet.text.span import Span
-
-_DOUBT = 4  # log-odds that the sets below the encoder must have to spare, to overrule it
+from plagdet.features.resources import Resources
+from plagdet.features.sets import chosen_sets, uses_encoder
+from plagdet.results import DEFAULT_THRESHOLD, Comparison, Report, Settings
 
 
-def candidates(analysis: Analysis, exclusions: Exclusions, steps: Steps) -> tuple[Ints, Features]:
-    """The boxes of words that may be passages, and the features by which they are judged."""
-    fragments = alignment.linked(analysis, steps.link)
-    fragments = strongest(analysis, alignment.joined(analysis, steps.join, fragments))
-    found = alignment.with_edges(analysis, steps.edge, fragments)
-    found = alignment.trimmed(analysis, steps.trim, found)
-    found = judgeable(analysis, exclusions.cut_out(found))
-    if not len(found):
-        return found, {}
-    outline = outline_features(analysis, found)
-    return screened(
-        analysis, steps.screen, found, outline | link_strength(analysis, fragments, found)
-    )
+@dataclass(frozen=True)
+class Prepared:
+    """Texts, with all that is worked out before any weights are applied."""
+
+    texts: Texts
+    collection: Collection
+    origins: Origins
+    analyses: list[tuple[Route, Analysis]] = field(default_factory=list)
+    """A detector with other weights or fewer feature sets uses these again."""
 
 
-def detect(
-    analysis: Analysis,
-    exclusions: Exclusions,
-    steps: Steps,
-    settings: Settings,
-    rung_below: Maxent | None = None,
-) -> list[Comparison]:
-    """The pairs that have a match. A lone pair is always among them."""
-    collection = analysis.collection
-    matches: dict[tuple[int, int], list[Passage]] = defaultdict(list)
-    # A pair that shares nothing but a quotation is worth listing too.
-    for a, b in collection.document_of_word[analysis.all_runs[:, boxes.STARTS]].tolist():
-        matches[a, b] = []
-    if len(collection.documents) == 2:
-        matches[0, 1] = []
-    found, features = candidates(analysis, exclusions, steps)
-    if len(found):
-        shares = _log_odds(analysis, found, features, steps.passage, rung_below)
-        probability = sigmoid(np.asarray(sum(shares.values())))
-        floor = min(LOWEST_THRESHOLD, settings.threshold)
-        for row, box in one_for_each_place(collection, found, probability, floor):
-            a, b = collection.document_of_word[box[boxes.STARTS]].tolist()
-            evidence = {name: float(shares[name][row]) for name in analysis.views}
-            matches[a, b].append(
-                Passage(
-                    *_spans(collection, box),
-                    kind_of(collection, box),
-                    float(probability[row]),
-                    evidence,
-                    exclusions.quoted_by(box),
-                )
-            )
+@dataclass(frozen=True)
+class Detector:
+    model: Model
+    settings: Settings
+    resources: Resources
 
-    documents, comparisons = exclusions.documents, []
-    for (a, b), passages in sorted(matches.items()):
-        excluded = (
-            Exclusion(*_spans(collection, box), why) for box, why in exclusions.between(a, b)
+    @classmethod
+    def of(
+        cls,
+        model: Model,
+        features: Sequence[str] | None = None,
+        threshold: float = DEFAULT_THRESHOLD,
+        resources: Resources | None = None,
+        **counting: Any,
+    ) -> "Detector":
+        """`counting` holds the `count_…` fields of `Settings`."""
+        if not 0 < threshold <= 1:
+            raise ValueError("The threshold is a probability: above 0, and at most 1.")
+        sets = model.sets if features is None else chosen_sets(features)
+        encoder = model.encoder if uses_encoder(sets) else None
+        rates = model.false_alarms if sets == model.sets else ()
+        settings = Settings(threshold, sets, model.name, encoder, false_alarms=rates, **counting)
+        return cls(model, settings, resources or Resources())
+
+    def check(self, texts: Texts) -> Report:
+        # The work is spread over threads of our own, and BLAS's would only spin against them.
+        with threadpool_limits(1):
+            return self.judge(self.prepare(texts))
+
+    def prepare(self, texts: Texts) -> Prepared:
+        collection = Collection(texts.submissions + texts.sources, len(texts.submissions))
+        prepared = Prepared(
+            texts,
+            collection,
+            Origins(
+                collection,
+                self.settings,
+                texts.templates[0] if texts.templates else None,
+                texts.is_lone_pair,
+            ),
         )
-        # A stock phrase inside a passage is part of that passage.
-        apart = (e for e in excluded if not any(e.suspect.overlaps(p.suspect) for p in passages))
-        comparisons.append(
-            Comparison(documents[a], documents[b], tuple(passages), tuple(apart), settings)
+        self.analyses(prepared)
+        return prepared
+
+    def judge(self, prepared: Prepared) -> Report:
+        texts, origins = prepared.texts, prepared.origins
+        comparisons: list[Comparison] = []
+        for route, analysis in self.analyses(prepared):
+            trial = Trial(analysis, route.model.steps(route.settings.features))
+            (judged,) = through_all_stages(analysis, [trial])
+            settings = replace(route.settings, template=texts.template_name)
+            comparisons += comparisons_from(analysis, judged, settings)
+        return Report(
+            documents=tuple(origins.documents[: len(texts.submissions)]),
+            sources=tuple(origins.documents[len(texts.submissions) :]),
+            not_checked=(),
+            comparisons=tuple(comparisons),
+            common=origins.common_texts,
+            settings=replace(self.settings, template=texts.template_name),
+            templates=texts.templates,
+            earlier_work=texts.earlier_work,
         )
-    return comparisons
 
+    def analyses(self, prepared: Prepared) -> list[tuple[Route, Analysis]]:
+        """One for each group of languages, with the model and the feature sets that serve it."""
+        found = routes(prepared.collection, self.model, self.settings)
+        return [(route, self.analysis(prepared, route)) for route in found]
 
-def _log_odds(
-    analysis: Analysis, found: Ints, features: Features, maxent: Maxent, rung_below: Maxent | None
-) -> Features:
-    """Each box's log-odds, split among the feature sets, with two floors under the maxent's."""
-    classmates = analysis.collection.classmates
-    shares = maxent.contributions(features, classmates)
-    if rung_below:
-        # Swapping every word for a synonym blinds the encoder, on which the maxent leans.
-        below = rung_below.contributions(features, classmates)
-        below["shape"] = below["shape"] - _DOUBT
-        surer = np.asarray(sum(below.values())) > sum(shares.values())
-        shares = {owner: np.where(surer, below.get(owner, 0), shares[owner]) for owner in shares}
-    if "ngrams" in analysis.views:
-        shortfall = np.maximum(exact_run_floor(analysis, found) - sum(shares.values()), 0)
-        shares["ngrams"] = shares["ngrams"] + shortfall
-    return shares
-
-
-def _spans(collection: Collection, box: Ints) -> tuple[Span, Span]:
-    return collection.span(*box[:2])[1], collection.span(*box[2:])[1]
+    def analysis(self, prepared: Prepared, route: Route) -> Analysis:
+        model, sets = route.model, route.settings.features
+        for earlier, analysis in prepared.analyses:
+            has_sets = earlier.pairs == route.pairs and analysis.sets.keys() >= set(sets)
+            if has_sets and model.reads_as(earlier.model, sets):
+                return analysis.only(sets)
+        vectors = model.vectors.path if model.vectors else None
+        resources = replace(self.resources, encoder_name=model.encoder, vectors_file=vectors)
+        collection = prepared.collection.restricted(route.pairs)
+        analysis = analyse(collection, prepared.origins.within(collection), sets, resources)
+        prepared.analyses.append((route, analysis))
+        return analysis

@@ -6,26 +6,17 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any, get_args
 
-from plagdet.detection.maxent import Maxent
-from plagdet.encoders.loading import weights_hash
+from plagdet.detection.maxent import FALLBACK, Maxent, Steps
+from plagdet.detection.stages import STAGES
+from plagdet.encoders.loading import MULTILINGUAL_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
-from plagdet.features.sets import chosen_sets
+from plagdet.features.sets import Sets, chosen_sets, fallback_sets, uses_encoder
+from plagdet.results import FalseAlarms, Situation
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).parent / "data"
-
-
-@dataclass(frozen=True)
-class Steps:
-    """A maxent for each decision, in the order in which they are taken."""
-
-    link: Maxent
-    join: Maxent
-    edge: Maxent
-    trim: Maxent
-    screen: Maxent
-    passage: Maxent
 
 
 @dataclass(frozen=True)
@@ -57,15 +48,17 @@ class VectorsFile:
 @dataclass(frozen=True)
 class Model:
     encoder: str
-    subsets: dict[tuple[str, ...], Steps]
+    subsets: dict[Sets, Steps]
     vectors: VectorsFile | None = None
     name: str = ""
     languages: tuple[str, ...] = ("en",)
     """Those of the texts that it was fitted on."""
     encoder_sha256: str | None = None
     """That of the encoder's weights, if they are in a folder and so may change."""
+    false_alarms: tuple[FalseAlarms, ...] = ()
+    """Measured with all its feature sets, on English texts."""
 
-    def steps(self, sets: tuple[str, ...]) -> Steps:
+    def steps(self, sets: Sets) -> Steps:
         if sets not in self.subsets:
             raise PlagdetError(
                 f"The model {self.name} was not fitted for {','.join(sets)}. "
@@ -73,13 +66,13 @@ class Model:
             )
         return self.subsets[sets]
 
-    def rung_below(self, sets: tuple[str, ...]) -> Maxent | None:
-        """What judges passages by these sets without the encoder's, if it is among them."""
-        below = self.subsets.get(sets[:-1]) if sets[-1] == "contextual" else None
-        return below.passage if below else None
+    def reads_as(self, other: "Model", sets: Sets) -> bool:
+        """Whether these feature sets give both models the same features."""
+        same = (self.encoder, self.vectors) == (other.encoder, other.vectors)
+        return same or not uses_encoder(sets)
 
     @property
-    def sets(self) -> tuple[str, ...]:
+    def sets(self) -> Sets:
         """The most feature sets that it was fitted for."""
         return max(self.subsets, key=len)
 
@@ -93,14 +86,19 @@ class Model:
                 "encoder_sha256": self.encoder_sha256,
                 "vectors": vectors,
                 "languages": self.languages,
+                "false_alarms": [asdict(rate) for rate in self.false_alarms],
             },
             default=Path.as_posix,
         )
         lines = (
-            f'"{",".join(sets)}": {json.dumps(asdict(steps), separators=(",", ":"))}'
+            f'"{",".join(sets)}": {json.dumps(steps, default=_stored, separators=(",", ":"))}'
             for sets, steps in self.subsets.items()
         )
         return head.removesuffix("}") + ', "subsets": {\n' + ",\n".join(lines) + "\n}}\n"
+
+
+def _stored(maxent: Maxent) -> dict[str, Any]:
+    return {"weights": maxent.weights, "biases": maxent.biases}
 
 
 def load_model(path: str | PathLike[str] | None = None) -> Model:
@@ -123,6 +121,12 @@ def shipped(name: str) -> Model:
     return parse_model((SHIPPED / f"{name}.json").read_bytes(), name)
 
 
+def shipped_for(encoder: str, sets: Sets) -> Model:
+    """The shipped model for that encoder if these sets use one, and otherwise the English one."""
+    is_multilingual = encoder == MULTILINGUAL_ENCODER and uses_encoder(sets)
+    return shipped("multilingual" if is_multilingual else "default")
+
+
 def parse_model(raw: bytes, name: str) -> Model:
     def numbers(table: dict[str, list[float]]) -> dict[str, tuple[float, float]]:
         return {key: (float(alone), float(in_class)) for key, (alone, in_class) in table.items()}
@@ -135,18 +139,32 @@ def parse_model(raw: bytes, name: str) -> Model:
         if stored["format"] > FORMAT:
             raise PlagdetError(f"{name} was made by a newer plagdet. Upgrade to use it.")
         subsets = {
-            chosen_sets(sets.split(",")): Steps(**{step: maxent(m) for step, m in steps.items()})
+            chosen_sets(sets.split(",")): {step: maxent(m) for step, m in steps.items()}
             for sets, steps in stored["subsets"].items()
         }
-        if not subsets:
-            raise ValueError("no weights")
+        if not subsets or any(s.name not in steps for steps in subsets.values() for s in STAGES):
+            raise ValueError("missing weights")
+        if stored["format"] == 1:  # its fallback is the subset that lacks the encoder
+            for sets, steps in subsets.items():
+                if lower := subsets.get(fallback_sets(sets)):
+                    steps[FALLBACK] = lower["passage"]
         file = stored["vectors"]
         vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
         languages = tuple(map(str, stored["languages"]))
-        return Model(
-            str(stored["encoder"]), subsets, vectors, name, languages, stored.get("encoder_sha256")
-        )
+        encoder, sha256 = str(stored["encoder"]), stored.get("encoder_sha256")
+        rates = tuple(map(_false_alarms, stored.get("false_alarms", ())))
+        return Model(encoder, subsets, vectors, name, languages, sha256, rates)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise PlagdetError(
             f"{name} is damaged or not a plagdet model. Make one with plagdet train."
         ) from error
+
+
+def _false_alarms(stored: dict[str, Any]) -> FalseAlarms:
+    thresholds, flagged = (
+        tuple(map(float, stored["thresholds"])),
+        tuple(map(int, stored["flagged"])),
+    )
+    if stored["kind"] not in get_args(Situation) or len(thresholds) != len(flagged):
+        raise ValueError("not a rate of false alarms")
+    return FalseAlarms(stored["kind"], int(stored["pairs"]), thresholds, flagged)

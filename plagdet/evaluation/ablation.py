@@ -11,22 +11,21 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from plagdet.detection.analysis import analyse
-from plagdet.errors import PlagdetError
-from plagdet.evaluation.folds import Split, folds_of, split_between
-from plagdet.evaluation.outcomes import Outcome, outcomes, truths
+from plagdet.detection.detector import Detector
+from plagdet.detection.texts import Texts
+from plagdet.evaluation.folds import folds_of, split_between
+from plagdet.evaluation.outcomes import Outcome, outcomes
 from plagdet.evaluation.scoreboard import scoreboard
 from plagdet.evaluation.subsets import Subset, plan_for
-from plagdet.features.collection import Collection
+from plagdet.evaluation.textbook import textbook_outcomes
 from plagdet.features.sets import chosen_sets
-from plagdet.features.view import Resources
-from plagdet.training import textbook as indicator_model
 from plagdet.training.corpora.cases import FOLDS, Case
+from plagdet.training.corpora.groups import Split
 from plagdet.training.corpora.loading import Corpora, load_corpora
 from plagdet.training.corpora.pair_lists import COPIED, LEVELS
 from plagdet.training.estimators import FeatureSet, multinomial_maxent
 from plagdet.training.languages import encoder_for, sets_for
-from plagdet.training.train import Trainer, trainer_for
+from plagdet.training.trainer import Trainer, trainer_for
 
 TEXTBOOK = "textbook"
 TIMED_PAIRS = 6
@@ -90,11 +89,13 @@ def run_ablation(
         raise ValueError("Cross-validation needs at least two folds.")
     cases, tested = load_corpora(corpora), load_corpora(test)
     resources["encoder"] = resources.get("encoder") or encoder_for(cases)
-    plan = plan_for(subsets, sets_for(cases, resources["encoder"]))
+    plan = plan_for(subsets, sets_for(cases, resources["encoder"], chosen_sets(None)))
     splits = [split_between(cases, tested)] if tested else folds_of(cases, folds)
-    indicated, heaviest = _textbook(splits) if textbook else ([], None)
+    indicated, heaviest = textbook_outcomes(splits) if textbook else ([], None)
 
-    trainer = trainer_for(chosen_sets(name for subset in plan for name in subset), **resources)
+    trainer = trainer_for(
+        cases, chosen_sets(name for subset in plan for name in subset), **resources
+    )
     results = _detected(trainer, splits, list(plan))
     for subset, levels in _graded(trainer, splits, list(plan)):
         results[subset] = [
@@ -114,16 +115,16 @@ def run_ablation(
 def _detected(
     trainer: Trainer, splits: list[Split], subsets: list[Subset]
 ) -> dict[Subset, list[Outcome]]:
-    folds = [(trainer.lessons(s.fitted_on), trainer.examples(s.tested_on)) for s in splits]
+    models = list(map(trainer.model_with, trainer.fit([(s.fitted_on, subsets) for s in splits])))
+    tests = [trainer.prepared(split.tested_on) for split in splits]
 
-    def fit_and_test(task: tuple[int, Subset]) -> list[Outcome]:
-        (lessons, tests), subset = folds[task[0]], task[1]
-        steps = trainer.fit(lessons, subset)
-        return [outcome for example in tests for outcome in outcomes(example, steps, subset)]
+    def tested(task: tuple[int, Subset]) -> list[Outcome]:
+        detector = trainer.judge(models[task[0]], task[1])
+        return [outcome for example in tests[task[0]] for outcome in outcomes(example, detector)]
 
-    tasks = list(product(range(len(folds)), subsets))
+    tasks = list(product(range(len(splits)), subsets))
     results: dict[Subset, list[Outcome]] = defaultdict(list)
-    found = trainer.side_by_side(fit_and_test, tasks, "Fitting and testing")
+    found = trainer.side_by_side(tested, tasks, "Testing")
     for (_, subset), pairs in zip(tasks, found, strict=True):
         results[subset] += pairs
     return results
@@ -137,7 +138,7 @@ def _graded(
     levels = np.array([case.level for case in cases])
     if not all(levels) or COPIED in levels or len(set(levels)) < 3:  # a plain yes is no level
         return
-    rows, examples = {case: row for row, case in enumerate(cases)}, trainer.examples(cases)
+    rows, examples = {case: row for row, case in enumerate(cases)}, trainer.prepared(cases)
     with threadpool_limits(1):
         columns = {name: FeatureSet(name).transform(examples) for name in trainer.sets}
         for subset in subsets:
@@ -148,35 +149,14 @@ def _graded(
             yield subset, given
 
 
-def _textbook(splits: list[Split]) -> tuple[list[Outcome], pd.DataFrame]:
-    cases = [*splits[0].fitted_on, *splits[0].tested_on]
-    if any(case.is_class for case in cases):
-        raise PlagdetError("The textbook maxent takes pairs, not classes. Give a corpus of pairs.")
-    shared = {case: indicator_model.indicators(*case.documents) for case in cases}
-
-    def fit(cases: list[Case]) -> Any:
-        x, y = [shared[case] for case in cases], [bool(case.copies) for case in cases]
-        return indicator_model.indicator_maxent().fit(x, y)
-
-    results = []
-    for fitted_on, tested_on in splits:
-        probabilities = fit(fitted_on).predict_proba([shared[case] for case in tested_on])[:, 1]
-        for case, probability in zip(tested_on, probabilities.tolist(), strict=True):
-            ((truth, _),) = truths(case)
-            results.append(truth._replace(probability=probability, flagged=probability >= 0.5))
-    learned = cases if len(splits) > 1 else splits[0].fitted_on
-    return results, indicator_model.heaviest(fit(learned), [shared[case] for case in learned])
-
-
 def _costs(trainer: Trainer, cases: list[Case]) -> dict[str, float]:
     """Timed afresh on a few pairs, since the trainer's encoder remembers its sentences."""
-    resources = Resources(trainer.resources.encoder_name, trainer.resources.vectors_file)
-    pairs = [case.documents[:2] for case in cases[:: -(-len(cases) // TIMED_PAIRS)]]
+    pairs = [Texts.pair(*case.documents[:2]) for case in cases[:: -(-len(cases) // TIMED_PAIRS)]]
     costs = {}
     with threadpool_limits(1):
         for name in trainer.sets:
-            collections, start = [Collection(pair) for pair in pairs], time.process_time()
-            for collection in collections:
-                analyse(collection, [name], resources)
+            start = time.process_time()
+            for pair in pairs:
+                Detector.of(trainer.detector.model, [name]).prepare(pair)
             costs[name] = 1000 * (time.process_time() - start) / len(pairs)
     return costs

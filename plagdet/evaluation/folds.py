@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from plagdet.errors import PlagdetError
 from plagdet.training.corpora.cases import Case
-from plagdet.training.corpora.groups import check_both_labels, corpus_names, groups_of, labels_in
-
-
-class Split(NamedTuple):
-    fitted_on: list[Case]
-    tested_on: list[Case]
+from plagdet.training.corpora.groups import (
+    Split,
+    check_both_labels,
+    corpus_names,
+    groups_of,
+    labels_in,
+)
 
 
 def folds_of(cases: Sequence[Case], count: int) -> list[Split]:

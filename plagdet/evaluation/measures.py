@@ -11,7 +11,8 @@ import numpy as np
 
 from plagdet.arrays import Floats
 from plagdet.evaluation.metrics import Tally
-from plagdet.evaluation.outcomes import FLOOR, Outcome
+from plagdet.evaluation.outcomes import Outcome
+from plagdet.training.trainer import FLOOR
 
 RESAMPLES = 1000
 CALIBRATION_BINS = 10

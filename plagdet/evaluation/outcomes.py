@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from plagdet.detection.model import Steps
+from plagdet.detection.detector import Detector
 from plagdet.evaluation.metrics import Tally, tally
 from plagdet.results import DEFAULT_THRESHOLD
 from plagdet.training.corpora.cases import Case, Copy
-from plagdet.training.examples import Example
-from plagdet.training.train import FLOOR, findings
+from plagdet.training.examples import PreparedCase
 
 
 class Outcome(NamedTuple):
@@ -38,10 +37,10 @@ def truths(case: Case) -> Iterator[tuple[Outcome, list[Copy]]]:
         yield Outcome(case.corpus, a, b, bool(own), kind, case.level), own
 
 
-def outcomes(example: Example, steps: Steps, sets: tuple[str, ...]) -> Iterator[Outcome]:
+def outcomes(example: PreparedCase, detector: Detector) -> Iterator[Outcome]:
     found = {
         (pair.suspect.name, pair.source.name): pair.at(DEFAULT_THRESHOLD)
-        for pair in findings(example, steps, sets, FLOOR)
+        for pair in example.judged_by(detector)
     }
     for truth, copies in truths(example.case):
         pair = found.get((truth.suspect, truth.source))

@@ -11,7 +11,8 @@ import numpy as np
 from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints, chunks, ngram_hashes, summing
-from plagdet.features.circles import LARGEST_CLASS, circles
+from plagdet.features.boxes import STARTS, SentenceBoxes, WordBoxes
+from plagdet.features.topic_neighbours import LARGEST_CLASS, topic_neighbours
 from plagdet.text.document import Document
 from plagdet.text.languages import frequencies
 from plagdet.text.sentences import split_sentences
@@ -62,8 +63,6 @@ class Collection:
         self.stem_of, self.stems = _numbered([stem(key, language) for key in self.vocabulary])
         self.stem_ids = self.stem_of[self.ids]
         self.document_words = np.cumsum([0, *(len(d.words) for d in documents)])
-        self.ignored: Bools = np.zeros(len(self.ids), bool)
-        """Words that are evidence of nothing. Set it before any feature set reads the texts."""
 
         sentences = [split_sentences(document) for document in documents]
         firsts = [s.firsts + at for s, at in zip(sentences, self.document_words, strict=False)]
@@ -76,8 +75,8 @@ class Collection:
         self.document_of_word = self.document_of[self.sentence_of]
         self.paragraph_of = np.cumsum(self.opens_paragraph)
 
-    @property
-    def classmates(self) -> float:
+    @cached_property
+    def class_weight(self) -> float:
         """How much of a class this is: 0 for a lone pair, up to 1."""
         return float(np.clip(np.log(self.class_size / 2) / np.log(FULL_CLASS / 2), 0, 1))
 
@@ -129,42 +128,48 @@ class Collection:
         )
         return np.transpose([firsts, lasts + 1])
 
-    def sentences_around(self, ranges: Ints) -> Ints:
-        """From rows of two ranges of words to the ranges of sentences that hold them."""
+    def sentences_around(self, found: WordBoxes) -> SentenceBoxes:
         last = [0, 1, 0, 1]
-        return self.sentence_of[ranges - last] + last
+        return SentenceBoxes(self.sentence_of[found - last] + last)
+
+    def words_in(self, found: SentenceBoxes) -> WordBoxes:
+        return WordBoxes(self.sentence_words[found])
+
+    def documents_in(self, found: WordBoxes) -> Ints:
+        """The two documents of each box: (boxes, 2)."""
+        return self.document_of_word[found[:, STARTS]]
 
     @cached_property
     def rarity(self) -> Floats:
         """For each word, the surprise of finding its stem in a paragraph of these texts."""
-        documents, (circle_of, members) = self.document_of_word, self.circles
+        documents, (topic_of, members) = self.document_of_word, self.topic_neighbours
         # A word that one author keeps using is not thereby common; a match needs two uses anyway.
         damped, words = self._counts.power(0.75), members @ self._counts.sum(axis=1)
         uses = np.zeros(len(self.ids))
         for numbers in chunks(np.arange(len(self.documents)), 256):
             inside = slice(*self.document_words[[numbers[0], numbers[-1] + 1]])
-            wanted, rows = np.unique(circle_of[documents[inside]], return_inverse=True)
+            wanted, rows = np.unique(topic_of[documents[inside]], return_inverse=True)
             uses[inside] = (members[wanted] @ damped).toarray()[rows, self.stem_ids[inside]]
         priors = [
             np.bincount(self.stem_of, [usual.get(key, 0) for key in self.vocabulary])
             for usual in map(frequencies, self.languages)
         ]
         expected = PRIOR_WORDS * np.array(priors)[self.language_of[documents], self.stem_ids]
-        rate = (np.maximum(uses - 2, 0) + expected) / (words[circle_of[documents]] + PRIOR_WORDS)
+        rate = (np.maximum(uses - 2, 0) + expected) / (words[topic_of[documents]] + PRIOR_WORDS)
         surprise = -np.log(-np.expm1(-WINDOW_WORDS * (rate + 2e-5)))
-        return ((surprise + 0.15) * ~self.ignored).astype(np.float32)
+        return (surprise + 0.15).astype(np.float32)
 
     @cached_property
-    def circles(self) -> tuple[Ints, sparse.csr_array]:
-        """Each document's circle, and a row for each circle that marks its documents."""
-        return circles(self._counts, self.language_of)
+    def topic_neighbours(self) -> tuple[Ints, sparse.csr_array]:
+        """Each document's topic, and the matrix (topics, documents) of each topic's members."""
+        return topic_neighbours(self._counts, self.language_of)
 
     @cached_property
     def _counts(self) -> sparse.csr_array:
-        fresh = self.fresh[self.sentence_of]
-        cells = self.document_of_word[fresh], self.stem_ids[fresh]
+        counted = self.is_first_occurrence[self.sentence_of]
+        cells = self.document_of_word[counted], self.stem_ids[counted]
         shape = len(self.documents), len(self.stems)
-        return sparse.csr_array((np.ones(fresh.sum()), cells), shape)
+        return sparse.csr_array((np.ones(counted.sum()), cells), shape)
 
     @cached_property
     def windows(self) -> sparse.csr_array:
@@ -188,27 +193,23 @@ class Collection:
         return [tuple(keys[first:stop]) for first, stop in pairwise(self.sentence_words.tolist())]
 
     @cached_property
-    def twins(self) -> Ints:
-        """For each sentence, the first one like it in the collection."""
-        return _first_alike(_numbered(self.sentence_keys)[0])
-
-    @cached_property
-    def originals(self) -> Ints:
+    def first_occurrence(self) -> Ints:
         """For each sentence, the first one like it in its document."""
-        return _first_alike(self.document_of * len(self.twins) + self.twins)
+        wordings, _ = _numbered(self.sentence_keys)
+        return _first_alike(self.document_of * len(wordings) + wordings)
 
     @cached_property
-    def fresh_sentences(self) -> sparse.csr_array:
+    def document_sums(self) -> sparse.csr_array:
         """The matrix that adds up each document's sentences, counting a repeated one once."""
         edges = self.document_sentences
         members = summing(edges[:-1], edges[1:], len(self.lengths))
-        members.data *= self.fresh
+        members.data *= self.is_first_occurrence
         return members
 
     @cached_property
-    def fresh(self) -> Bools:
+    def is_first_occurrence(self) -> Bools:
         """The sentences that are no repeats. Saying a thing again must not make it look usual."""
-        return self.originals == np.arange(len(self.originals))
+        return self.first_occurrence == np.arange(len(self.first_occurrence))
 
 
 def _first_alike(values: Ints) -> Ints:

@@ -13,16 +13,16 @@ _NEIGHBOURS = 5
 _FEW_ROWS = 400
 
 
-def without_topic(collection: Collection, sums: Floats) -> Floats:
-    """Sentence vectors, each a rarity-weighted sum of words, less their circle's mean word."""
-    amounts = np.add.reduceat(collection.rarity, collection.sentence_words[:-1])
-    circle_of, members = collection.circles
+def without_topic(collection: Collection, weights: Floats, sums: Floats) -> Floats:
+    """Sentence vectors, each a rarity-weighted sum of words, less their topic's mean word."""
+    amounts = np.add.reduceat(weights, collection.sentence_words[:-1])
+    topic_of, members = collection.topic_neighbours
     if members.shape[0] == len(collection.languages):  # a topic is the same in every language
-        circle_of, members = 0 * circle_of, sparse.csr_array(members.sum(axis=0)[None])
-    own = collection.fresh_sentences
+        topic_of, members = 0 * topic_of, sparse.csr_array(members.sum(axis=0)[None])
+    own = collection.document_sums
     topics = members @ (own @ sums) / np.maximum(members @ (own @ amounts), 1)[:, None]
     topics *= trust(members @ (own @ collection.lengths))[:, None].astype(np.float32)
-    shares = amounts, (np.arange(len(sums)), circle_of[collection.document_of])
+    shares = amounts, (np.arange(len(sums)), topic_of[collection.document_of])
     sums -= sparse.csr_array(shares, (len(sums), len(topics))) @ topics
     return sums
 
@@ -47,15 +47,27 @@ def whitening(vectors: Floats, damping: float) -> Floats:
     spread = (vectors.T @ vectors).astype(np.float64)
     spread /= spread.diagonal().mean() + 1e-9
     spread[np.diag_indices_from(spread)] += damping
-    return np.linalg.inv(np.linalg.cholesky(spread / (1 + damping))).T.astype(np.float32)
+    return _inverse_of_lower(np.linalg.cholesky(spread / (1 + damping))).T.astype(np.float32)
 
 
-def compacted(sentences: sparse.csr_array) -> Floats | sparse.csr_array:
-    """Few sparse rows as short dense ones with the same dot products, which are far quicker."""
-    if sentences.shape[0] > _FEW_ROWS:
+def _inverse_of_lower(matrix: Floats) -> Floats:
+    """By halves. NumPy ignores that a matrix is triangular, and SciPy's way is slow to import."""
+    if (half := len(matrix) // 2) < 32:
+        return np.linalg.inv(matrix)
+    inverse = np.zeros_like(matrix)
+    inverse[:half, :half] = top = _inverse_of_lower(matrix[:half, :half])
+    inverse[half:, half:] = bottom = _inverse_of_lower(matrix[half:, half:])
+    inverse[half:, :half] = -bottom @ matrix[half:, :half] @ top
+    return inverse
+
+
+def compacted(sentences: Any) -> Floats | sparse.csr_array:
+    """Few long rows as short dense ones with the same dot products, which are far quicker."""
+    is_sparse = sparse.issparse(sentences)
+    if sentences.shape[0] > (_FEW_ROWS if is_sparse else min(_FEW_ROWS, sentences.shape[1])):
         return sentences
     exact = sentences.astype(np.float64)
-    products = (exact @ exact.T).toarray()
+    products = (exact @ exact.T).toarray() if is_sparse else exact @ exact.T
     products[np.diag_indices_from(products)] += products.diagonal() * 1e-10 + 1e-16
     return np.linalg.cholesky(products).astype(np.float32)
 

@@ -70,7 +70,7 @@ def _circumstances(result: Comparison | Report) -> Json:
     return {
         "notices": _notices(languages.texts(result)),
         "language_note": languages.language_note(result),
-        "settings": asdict(result.settings),
+        "settings": {k: v for k, v in vars(result.settings).items() if k != "false_alarms"},
     }
 
 

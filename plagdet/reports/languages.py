@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement
 
-from plagdet.detection.thresholds import describe
 from plagdet.features.sets import usable_sets
 from plagdet.results import Comparison, Report, Settings
 from plagdet.text.document import Document
@@ -65,8 +64,25 @@ def false_alarms(result: Result, in_class: bool) -> str:
     """The measured rate, which holds only between English texts."""
     if ("en", "en") not in _compared(result) and not all_english(result):
         return "False alarms have been measured only between English texts."
-    rate = describe(result.settings, in_class)
+    rate = _rate(result.settings, in_class)
     return rate if all_english(result) else f"{rate} Other languages have no such figure."
+
+
+def _rate(settings: Settings, in_class: bool) -> str:
+    """At the nearest measured threshold that is no stricter than this one."""
+    kind = "one-prompt" if in_class else "lone-pair"
+    for rate in (rate for rate in settings.false_alarms if rate.kind == kind):
+        measured = zip(rate.thresholds, rate.flagged, strict=True)
+        if looser := [row for row in measured if row[0] <= settings.threshold + 1e-9]:
+            (threshold, flagged), where = (
+                max(looser),
+                "in large classes" if in_class else "compared alone",
+            )
+            return (
+                f"At {threshold:g}, {flagged} of {rate.pairs:,} honest pairs of English essays "
+                f"were flagged {where}."
+            )
+    return "False alarms have not been measured for these settings."
 
 
 def models(result: Result) -> list[str]:

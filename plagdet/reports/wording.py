@@ -5,16 +5,11 @@ from collections.abc import Iterable, Mapping
 
 import regex
 
+from plagdet.features.sets import FEATURE_SETS
 from plagdet.results import Comparison, Passage, Report, Submission
 from plagdet.text.document import Document
 
-FEATURES = {
-    "words": "The same uncommon words",
-    "ngrams": "The same runs of words",
-    "synonyms": "Synonyms in the same places",
-    "embeddings": "Words of similar meaning",
-    "contextual": "Sentences that say the same",
-}
+FEATURES = {name: feature_set.label for name, feature_set in FEATURE_SETS.items()}
 KINDS = {"verbatim": "Word for word", "reworded": "Reworded", "translated": "Translated"}
 REASONS = {
     "quoted": "Cited quotation",

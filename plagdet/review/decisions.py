@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plagdet.detection.given import template_words
+from plagdet.detection.origins.boilerplate import template_words
 from plagdet.features.collection import Collection
 from plagdet.results import SIDES, Comparison, Exclusion, Passage, Reason, Report
 from plagdet.review.amending import amended, with_documents, with_template_name

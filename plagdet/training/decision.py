@@ -5,16 +5,16 @@ on each feature set's evidence, and a bias. A prior holds both near the model th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import minimize
 
 from plagdet.arrays import Bools, Floats, Ints
-from plagdet.detection import boxes
-from plagdet.detection.detector import candidates
-from plagdet.detection.maxent import Maxent
-from plagdet.detection.model import Steps
+from plagdet.detection.maxent import FALLBACK, Maxent, Steps
+from plagdet.detection.stages import through_all_stages
+from plagdet.detection.stages.base import Trial
+from plagdet.features.sets import Sets
 from plagdet.training.examples import Example
 
 FACTOR_SPREAD, BIAS_SPREAD = 0.25, 2.0  # the prior's standard deviations
@@ -30,33 +30,35 @@ class Evidence:
     """Each candidate's pair of documents, numbered without gaps."""
     copied: Bools
     """For each of those pairs."""
-    classmates: float
+    class_weight: float
 
 
-def evidence_in(example: Example, steps: Steps, sets: tuple[str, ...]) -> Evidence | None:
-    analysis = example.analysis.only(sets)
-    collection = analysis.collection
-    found, features = candidates(analysis, example.exclusions, steps)
-    if not len(found):
-        return None
-    shares = steps.passage.contributions(features, collection.classmates)
-    documents = collection.document_of_word[found[:, boxes.STARTS]]
-    pairs, numbers = np.unique(documents, axis=0, return_inverse=True)
+def evidence_in(example: Example, models: Sequence[tuple[Sets, Steps]]) -> list[Evidence | None]:
+    analysis, collection = example.analysis, example.analysis.collection
     names = [document.name for document in collection.documents]
     copies = {frozenset((copy.suspect, copy.source)) for copy in example.case.copies}
-    return Evidence(
-        np.transpose([np.broadcast_to(shares[o], len(found)) for o in steps.passage.biases]),
-        numbers.ravel(),
-        np.array([{names[a], names[b]} in copies for a, b in pairs]),
-        collection.classmates,
-    )
+    trials = [Trial(analysis.only(sets), steps) for sets, steps in models]
+    found: list[Evidence | None] = [None] * len(trials)
+    for number, judged in enumerate(through_all_stages(analysis, trials)):
+        if len(judged.boxes):
+            owners = trials[number].steps["passage"].biases
+            shares = np.transpose(
+                [np.broadcast_to(judged.shares[o], len(judged.boxes)) for o in owners]
+            )
+            pairs, places = np.unique(
+                collection.documents_in(judged.boxes), axis=0, return_inverse=True
+            )
+            copied = np.array([{names[a], names[b]} in copies for a, b in pairs])
+            found[number] = Evidence(shares, places.ravel(), copied, collection.class_weight)
+    analysis.release()
+    return found
 
 
 def with_refitted_decision(steps: Steps, evidence: Sequence[Evidence | None]) -> Steps:
     """Lone pairs correct only a lone pair's weights, and classes only a class's."""
-    lone = [e for e in evidence if e and not e.classmates]
-    classes = [e for e in evidence if e and e.classmates]
-    maxent = steps.passage
+    lone = [e for e in evidence if e and not e.class_weight]
+    classes = [e for e in evidence if e and e.class_weight]
+    maxent = steps["passage"]
     corrections = np.transpose([_correction(side, len(maxent.biases)) for side in (lone, classes)])
     factors = dict(zip(maxent.biases, corrections[:-1], strict=True))
 
@@ -64,10 +66,12 @@ def with_refitted_decision(steps: Steps, evidence: Sequence[Evidence | None]) ->
         new = factors[name.partition(".")[0]] * old + corrections[-1] * (name == "shape")
         return round(float(new[0]), 4), round(float(new[1]), 4)
 
-    tables = (
-        {n: corrected(n, old) for n, old in t.items()} for t in (maxent.weights, maxent.biases)
-    )
-    return replace(steps, passage=Maxent(*tables))
+    def refitted(old: Maxent) -> Maxent:
+        return Maxent(
+            *({n: corrected(n, w) for n, w in t.items()} for t in (old.weights, old.biases))
+        )
+
+    return steps | {name: refitted(steps[name]) for name in ("passage", FALLBACK) if name in steps}
 
 
 def _correction(evidence: Sequence[Evidence], owners: int) -> Floats:

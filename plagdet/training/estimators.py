@@ -18,35 +18,41 @@ from sklearn.utils.validation import check_is_fitted
 from threadpoolctl import threadpool_limits
 
 from plagdet.arrays import Floats
-from plagdet.detection.model import Model, load_model
+from plagdet.detection.detector import Detector
+from plagdet.detection.model import shipped_for
 from plagdet.errors import PlagdetError
-from plagdet.features.sets import NEED_ENCODER, chosen_sets
+from plagdet.features.sets import Sets, chosen_sets
 from plagdet.reading import read
 from plagdet.results import DEFAULT_THRESHOLD
 from plagdet.text.document import Document
-from plagdet.training import textbook
 from plagdet.training.corpora.cases import labelled_pair
 from plagdet.training.corpora.groups import groups_of
 from plagdet.training.corpora.loading import Corpora, load_corpora
 from plagdet.training.corpora.pair_lists import HONEST, level_of
 from plagdet.training.decision import evidence_in, with_refitted_decision
-from plagdet.training.examples import Example
+from plagdet.training.examples import PreparedCase
+from plagdet.training.indicators import indicator_maxent, indicators
 from plagdet.training.pair_features import pair_features
-from plagdet.training.train import FLOOR, findings, trainer_for
+from plagdet.training.trainer import FLOOR, trainer_for
 
 
-def analyse_pairs(X: Any, features: Sequence[str] | None = None, **resources: Any) -> list[Example]:
+def analyse_pairs(
+    X: Any, features: Sequence[str] | None = None, **resources: Any
+) -> list[PreparedCase]:
     """`resources` are `encoder`, `vectors`, `jobs` and `progress`, as for `train`."""
     sets, pairs = chosen_sets(features), _pairs(X)
-    if all(isinstance(p, Example) and set(sets) <= p.analysis.views.keys() for p in pairs):
+    if all(
+        isinstance(p, PreparedCase) and set(sets) <= set(p.detector.settings.features)
+        for p in pairs
+    ):
         return pairs
     cases = [labelled_pair("", *_documents(pair), copied=False) for pair in pairs]
-    return trainer_for(sets, **resources).examples(cases)
+    return trainer_for(cases, sets, **resources).prepared(cases)
 
 
 def load_pairs(
     corpora: Corpora, features: Sequence[str] | None = None, graded: bool = False, **resources: Any
-) -> tuple[list[Example], np.ndarray, list[int]]:
+) -> tuple[list[PreparedCase], np.ndarray, list[int]]:
     """`X`, `y` and `groups`. `y` says whether each pair holds a copy or, if `graded`, its level."""
     cases = load_corpora(corpora)
     if any(case.is_class for case in cases):
@@ -54,7 +60,11 @@ def load_pairs(
     if graded and not all(case.level for case in cases):
         raise PlagdetError("Not every pair has a level. Give a corpus with graded labels.")
     y = np.array([case.level if graded else bool(case.copies) for case in cases])
-    return trainer_for(chosen_sets(features), **resources).examples(cases), y, groups_of(cases)
+    return (
+        trainer_for(cases, chosen_sets(features), **resources).prepared(cases),
+        y,
+        groups_of(cases),
+    )
 
 
 def _pairs(X: Any) -> list:
@@ -62,34 +72,34 @@ def _pairs(X: Any) -> list:
 
 
 def _documents(
-    pair: Example | Iterable[str | PathLike[str] | Document],
+    pair: PreparedCase | Iterable[str | PathLike[str] | Document],
 ) -> tuple[Document, Document]:
     def document(text: str | PathLike[str] | Document) -> Document:
         if isinstance(text, str):
             return Document.from_text(text)
         return text if isinstance(text, Document) else read(text)
 
-    suspect, source = pair.case.documents if isinstance(pair, Example) else map(document, pair)
+    suspect, source = pair.case.documents if isinstance(pair, PreparedCase) else map(document, pair)
     if not (len(suspect.words) and len(source.words)):
         raise PlagdetError("A pair has a text without words. Remove that pair.")
     return replace(suspect, author=None), replace(source, author=None)
 
 
 class FeatureSet(TransformerMixin, BaseEstimator):
-    """One feature set's view of each pair, as a few numbers."""
+    """One feature set's feature_set of each pair, as a few numbers."""
 
     def __init__(self, name: str = "words") -> None:
         self.name = name
 
     def fit(self, X: Any, y: Any = None) -> Self:
         (first,) = analyse_pairs(_pairs(X)[:1], [self.name])
-        self.names_ = list(pair_features(first.analysis, self.name))
+        self.names_ = list(pair_features(first, self.name))
         return self
 
     def transform(self, X: Any) -> Floats:
         examples = analyse_pairs(X, [self.name])
         with threadpool_limits(1):
-            return np.array([[*pair_features(e.analysis, self.name).values()] for e in examples])
+            return np.array([[*pair_features(e, self.name).values()] for e in examples])
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         check_is_fitted(self)
@@ -103,7 +113,7 @@ class Indicators(TransformerMixin, BaseEstimator):
         return self
 
     def transform(self, X: Any) -> list[list[str]]:
-        return [textbook.indicators(*_documents(pair)) for pair in _pairs(X)]
+        return [indicators(*_documents(pair)) for pair in _pairs(X)]
 
 
 class PairClassifier(ClassifierMixin, BaseEstimator):
@@ -121,21 +131,24 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
             raise ValueError("PairClassifier needs two labels. For more, use graded_maxent.")
         first, second = (level_of(str(label)) for label in self.classes_)
         self.copied_column_ = int(first in (HONEST, None) and second != HONEST)
-        shipped, sets = load_model(), chosen_sets(self.features)
-        steps, evidence = shipped.steps(sets), []
+        sets = chosen_sets(self.features)
+        pairs = _as_shipped(X, sets)
+        blank, evidence = pairs[0].detector.model, []
+        steps = shipped_for(blank.encoder, sets).steps(sets)
         with threadpool_limits(1):
-            for example, label in zip(_as_shipped(X, sets), labels, strict=True):
-                if found := evidence_in(example, steps, sets):
-                    evidence.append(replace(found, copied=np.array([label == self.copied_column_])))
+            for pair, copied in zip(pairs, labels == self.copied_column_, strict=True):
+                for example in (e for e in pair.examples if e.analysis.sets.keys() >= set(sets)):
+                    (found,) = evidence_in(example, [(sets, steps)])
+                    evidence += [replace(found, copied=np.array([copied]))] if found else []
             steps = with_refitted_decision(steps, evidence)
-        self.model_ = Model(shipped.encoder, {sets: steps})
+        self.model_ = replace(blank, subsets={sets: steps})
         return self
 
     def predict_proba(self, X: Any) -> Floats:
         check_is_fitted(self)
-        ((sets, steps),) = self.model_.subsets.items()
+        detector = Detector.of(self.model_, threshold=FLOOR)
         with threadpool_limits(1):
-            pairs = [findings(example, steps, sets, FLOOR)[0] for example in _as_shipped(X, sets)]
+            pairs = [pair.judged_by(detector)[0] for pair in _as_shipped(X, self.model_.sets)]
         both = np.array([[1 - pair.probability, pair.probability] for pair in pairs])
         return both if self.copied_column_ else both[:, ::-1]
 
@@ -144,15 +157,15 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         return self.classes_[np.where(copied, self.copied_column_, 1 - self.copied_column_)]
 
 
-def _as_shipped(X: Any, sets: tuple[str, ...]) -> list[Example]:
-    examples, own = analyse_pairs(X, sets), (load_model().encoder, None)
-    used = {(e.resources.encoder_name, e.resources.vectors_file) for e in examples}
-    if NEED_ENCODER.intersection(sets) and used - {own}:
+def _as_shipped(X: Any, sets: Sets) -> list[PreparedCase]:
+    pairs = analyse_pairs(X, sets)
+    models = (pair.detector.model for pair in pairs)
+    if not all(model.reads_as(shipped_for(model.encoder, sets), sets) for model in models):
         raise PlagdetError(
             "PairClassifier corrects the shipped model, which was fitted for another encoder or "
             "other vectors. Analyse the pairs without those, or use graded_maxent."
         )
-    return examples
+    return pairs
 
 
 def multinomial_maxent() -> Pipeline:
@@ -170,4 +183,4 @@ def graded_maxent(features: Sequence[str] | None = None) -> Pipeline:
 
 
 def textbook_maxent() -> Pipeline:
-    return Pipeline([("indicators", Indicators()), *textbook.indicator_maxent().steps])
+    return Pipeline([("indicators", Indicators()), *indicator_maxent().steps])

@@ -1,62 +1,178 @@
-"""Fit the detector's maxents in order, each on what the ones before it really produce."""
+"""Fit the stages in order, each on what the ones before it really produce.
 
-from collections.abc import Sequence
-from dataclasses import replace
+Many models are fitted side by side, such as one for each subset of the feature sets. They propose
+much the same rows, and a row is measured once for all of them.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
-from plagdet.detection import alignment
-from plagdet.detection.model import Steps
-from plagdet.detection.passages import is_likeness, outline_features
-from plagdet.detection.screening import link_strength, screened
+from plagdet.arrays import Bools, Floats, Ints, distinct_rows
+from plagdet.detection.analysis import Analysis
+from plagdet.detection.maxent import FALLBACK, Maxent, Names, Steps, as_matrix, owner_of
+from plagdet.detection.stages import STAGES
+from plagdet.detection.stages.base import Stage, Trial
+from plagdet.detection.stages.matching import is_measured
+from plagdet.detection.stages.outline import is_likeness
 from plagdet.errors import PlagdetError
+from plagdet.features.base import Features
+from plagdet.features.sets import FEATURE_SETS, Sets, fallback_sets
+from plagdet.progress import Progress
 from plagdet.training import labels
 from plagdet.training.examples import Example
-from plagdet.training.regression import fit_maxent
+from plagdet.training.regression import Penalty, Rows, fit_maxent
+from plagdet.workers import Workers
 
 
-def fit_steps(examples: Sequence[Example], sets: tuple[str, ...]) -> Steps:
-    rng = np.random.default_rng(0)
-    seen = [replace(example, analysis=example.analysis.only(sets)) for example in examples]
-    guides = [example for example in seen if example.case.aligns]
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """One model to be fitted. Its steps fill up stage by stage."""
 
-    link = fit_maxent([labels.link_rows(e, rng) for e in guides], 0.1, class_freedom=1)
-    fragments = {e: alignment.linked(e.analysis, link) for e in seen}
+    sets: Sets
+    examples: Sequence[Example]
+    steps: Steps = field(default_factory=dict)
 
-    rounds = [rows for e in guides for rows in labels.join_rows(e, fragments[e], rng)]
-    join = fit_maxent(rounds, 1, idle=["shape.weaker"])
-    fragments = {e: alignment.joined(e.analysis, join, fragments[e]) for e in seen}
 
-    rankings = [labels.edge_rows(e, fragments[e].boxes, rng) for e in guides]
-    edge = fit_maxent(rankings, 0.1, class_freedom=0.5, biased=False)
-    found = {e: alignment.with_edges(e.analysis, edge, fragments[e]) for e in seen}
+def _as_in_a_scan(stage: Stage, analysis: Analysis, rows: Ints) -> Features:
+    return stage.measure(analysis, rows)
 
-    idle = ["shape.shorter"] if "ngrams" in sets else []  # no other set has runs to trim to
-    trim = fit_maxent([labels.trim_rows(e, found[e]) for e in guides], 0.1, idle=idle)
-    found = {e: e.exclusions.cut_out(alignment.trimmed(e.analysis, trim, found[e])) for e in seen}
 
-    outlines = {
-        e: outline_features(e.analysis, boxes) | link_strength(e.analysis, fragments[e], boxes)
-        for e, boxes in found.items()
-        if len(boxes)
-    }
-    screen = fit_maxent(
-        [labels.passage_rows(e, found[e], outlines[e]) for e in outlines], 0.3, class_freedom=1
+def _is_shared_wording(name: str) -> bool:
+    """Shared wording must not serve as a counterweight, and so speak for innocence."""
+    owner = FEATURE_SETS.get(owner_of(name))
+    return bool(owner and owner.is_wording and is_likeness(name))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    label: Callable[[Stage, Example, Sequence[Trial]], Iterator[labels.Labelled]]
+    penalty: Penalty
+    percent: int
+    """Its usual share of the time, for the progress bar."""
+    aligns: bool = True
+    """Whether it learns how to find a passage, which some cases must not teach."""
+    measure: Callable[[Stage, Analysis, Ints], Features] = _as_in_a_scan
+
+
+RECIPES = {
+    "link": Recipe(labels.links, Penalty(0.1, class_freedom=1), 7),
+    "join": Recipe(labels.joins, Penalty(1), 13),
+    "edge": Recipe(
+        labels.edges, Penalty(0.1, 0.5, biased=False), 20, measure=labels.edge_differences
+    ),
+    "trim": Recipe(labels.trims, Penalty(0.1), 20),
+    "screen": Recipe(labels.passages, Penalty(0.3, class_freedom=1), 15, aligns=False),
+    "passage": Recipe(
+        labels.passages, Penalty(0.6, 1, never_negative=_is_shared_wording), 25, aligns=False
+    ),
+}
+
+
+@dataclass(frozen=True)
+class _Share:
+    """One fit's rows in one example."""
+
+    example: Example
+    names: Names
+    table: Floats
+    """(features, rows), for the rows of all the fits."""
+    places: Ints
+    labels: Bools
+    weights: Floats
+    context_names: Names
+    context: Floats
+
+
+def fit_side_by_side(fits: Sequence[Fit], workers: Workers, progress: Progress) -> None:
+    users: dict[Example, list[Fit]] = defaultdict(list)
+    for fit in fits:
+        for example in fit.examples:
+            users[example].append(fit)
+    trials = {e: [Trial(e.analysis.only(f.sets), f.steps) for f in own] for e, own in users.items()}
+    # Large and small examples are mixed, so that the progress is even.
+    examples = [*users]
+    examples = [examples[n] for n in np.random.default_rng(0).permutation(len(examples))]
+    words = list(accumulate(len(example.analysis.weights) for example in examples))
+
+    done = 0
+    for before, stage in zip((None, *STAGES), STAGES, strict=False):
+        recipe, shares = RECIPES[stage.name], defaultdict[Fit, list[_Share]](list)
+        results = workers.map(_advanced, examples, before, stage, trials)
+        for example, so_far, (advanced, own) in zip(examples, words, results, strict=True):
+            trials[example] = advanced
+            for fit, share in zip(users[example], own, strict=False):
+                shares[fit] += [share] if len(share.places) else []
+            progress("Fitting", done + recipe.percent * so_far // (words[-1] + 1), 100)
+        for fit, steps in zip(fits, workers.map(_fitted, fits, stage, shares), strict=True):
+            fit.steps.update(steps)
+        done += recipe.percent
+    progress("Fitting", 100, 100)
+
+
+def _advanced(
+    before: Stage | None, stage: Stage, trials: dict[Example, list[Trial]], example: Example
+) -> tuple[list[Trial], list[_Share]]:
+    """Apply the stage that was just fitted, as a scan would, and label the next one's rows."""
+    analysis, recipe, shares = example.analysis, RECIPES[stage.name], []
+    advanced = before.apply(analysis, trials[example]) if before else trials[example]
+    if example.case.aligns or not recipe.aligns:
+        labelled = list(recipe.label(stage, example, advanced))
+        rows, places = distinct_rows([own.rows for own in labelled])
+        if len(rows):
+            features = recipe.measure(stage, analysis, rows)
+            names, table = _names(tuple(features)), as_matrix(features)
+            for own, at in zip(labelled, places, strict=True):
+                weights = np.broadcast_to(own.weights * example.weight, len(at))
+                context = as_matrix(own.context) if own.context and len(at) else table[:0, at]
+                context_names = _names(tuple(own.context))
+                shares.append(
+                    _Share(example, names, table, at, own.labels, weights, context_names, context)
+                )
+    analysis.release()
+    return advanced, shares
+
+
+@cache
+def _names(names: Names) -> Names:
+    """One copy, where every example would hold its own."""
+    return names
+
+
+def _fitted(stage: Stage, shares: dict[Fit, list[_Share]], fit: Fit) -> Steps:
+    penalty, own = RECIPES[stage.name].penalty, shares.get(fit, [])
+    is_last = stage is STAGES[-1]
+    if not own:
+        if is_last:
+            raise PlagdetError(
+                f"With {','.join(fit.sets)}, this corpus gives no passage to learn from. "
+                "Give a larger one."
+            )
+        return {stage.name: Maxent({}, {"shape": (-5.0, -5.0)})}
+    steps = {stage.name: fit_maxent(_rows(own, fit.sets), penalty)}
+    if is_last and (lower := fallback_sets(fit.sets)):
+        steps[FALLBACK] = fit_maxent(_rows(own, lower), penalty)
+    return steps
+
+
+def _rows(shares: list[_Share], sets: Sets) -> Rows:
+    """With the features of these sets alone."""
+    names = [n for n in shares[0].names if owner_of(n) in ("shape", *sets) and is_measured(n, sets)]
+
+    @cache
+    def columns(held: Names) -> Ints:
+        return np.array([held.index(name) for name in names])[:, None]
+
+    measured = np.hstack([share.table[columns(share.names), share.places] for share in shares])
+    class_weights = [share.example.analysis.collection.class_weight for share in shares]
+    return Rows(
+        (*names, *shares[0].context_names),
+        np.vstack([measured, np.hstack([share.context for share in shares])]).T,
+        np.concatenate([share.labels for share in shares]),
+        np.concatenate([share.weights for share in shares]),
+        np.repeat(class_weights, [len(share.places) for share in shares]),
     )
-
-    def is_shared_wording(name: str) -> bool:
-        """Shared wording must not serve as a counterweight, and so speak for innocence."""
-        # Without the encoder, synonyms are needed to offset each other.
-        owners = ("words.", "ngrams.", *["synonyms."] * ("contextual" in sets))
-        return name.startswith(owners) and is_likeness(name)
-
-    rows = [
-        labels.passage_rows(e, *screened(e.analysis, screen, found[e], outlines[e]))
-        for e in outlines
-    ]
-    if not any(len(table.labels) for table in rows):
-        raise PlagdetError(
-            f"With {','.join(sets)}, this corpus gives no passage to learn from. Give a larger one."
-        )
-    passage = fit_maxent(rows, 0.6, class_freedom=1, never_negative=is_shared_wording)
-    return Steps(link, join, edge, trim, screen, passage)

@@ -1,107 +1,148 @@
-"""For each of the detector's decisions, the right answers in one example."""
+"""For each stage, the rows of one example that it should learn from, and their right answers.
 
-from collections.abc import Iterator
+Each function serves all the trials at once, so that what they have in common is worked out once.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints, ngram_hashes
-from plagdet.detection import boxes
-from plagdet.detection.edges import corners_of
-from plagdet.detection.joins import Fragments, best_joins, join_features
-from plagdet.detection.links import link_features, proposed, times_first
-from plagdet.detection.trims import margin_features, margins_of
-from plagdet.features.view import Features
+from plagdet.arrays import Bools, Floats, Ints, chunks, distinct_rows, ngram_hashes
+from plagdet.detection.analysis import Analysis
+from plagdet.detection.maxent import as_matrix
+from plagdet.detection.stages.base import Stage, Trial
+from plagdet.detection.stages.edge import cuts_of
+from plagdet.detection.stages.join import best_joins, joinable
+from plagdet.detection.stages.link import link_boxes, times_first
+from plagdet.features import boxes
+from plagdet.features.base import Features
 from plagdet.training.examples import Example
-from plagdet.training.regression import Rows
 
 _FALSE_LINKS = 15  # one in so many is kept, and counts for the rest
 _WRONG_CORNERS = 12
 _REUSED_WORDS, _REUSED_SHARE = 10, 0.3
+_NOISE = np.random.default_rng(0).lognormal(0, 1, 4099)
 
 
-def link_rows(example: Example, rng: np.random.Generator) -> Rows:
-    analysis, truth = example.analysis, example.truth
-    links, features = link_features(analysis, proposed(analysis))
-    share, _ = _copied(analysis.collection.sentence_words[links], truth)
-    true = share > 0.5
-    # The labels mark whole passages. Inside one, a sentence retells its closest partner.
-    closeness = np.sum([features[f"{name}.cosine"] for name in analysis.views], axis=0)
-    order = np.flatnonzero(true)[np.argsort(-closeness[true], kind="stable")]
-    closest = np.zeros_like(true)
-    closest[order] = times_first(analysis, links[order]) > 0
-    kept = closest | ((share == 0) & (rng.integers(_FALSE_LINKS, size=len(true)) == 0))
-    kept &= true | ~_reused(example, analysis.collection.sentence_words[links], kept & ~true)
-    return _rows(example, features, true, kept, np.where(true, 1, _FALSE_LINKS))
+@dataclass(frozen=True)
+class Labelled:
+    rows: Ints
+    labels: Bools
+    weights: Floats | float = 1
+    context: Features = field(default_factory=dict)
 
 
-def join_rows(example: Example, fragments: Fragments, rng: np.random.Generator) -> Iterator[Rows]:
+def links(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
+    analysis = example.analysis
+    found = link_boxes(analysis, np.arange(len(analysis.search.a))[:, None])
+    words = analysis.collection.words_in(found)
+    share, _ = _copied(words, example.truth)
+    # Drawn by the sentences' numbers, so that no feature set changes another's sample.
+    false = (share == 0) & (_hashes(found) % _FALSE_LINKS == 0)
+    false &= ~_reused(example, words, false)
+    for trial in trials:
+        proposed = stage.propose(trial.analysis, None)[:, 0]
+        # The labels mark whole passages. Inside one, a sentence retells its closest partner.
+        true = proposed[share[proposed] > 0.5]
+        closeness = sum(analysis.search.links[f"{n}.cosine"][true] for n in trial.analysis.sets)
+        true = true[np.argsort(-closeness, kind="stable")]
+        rows = np.append(true[times_first(analysis, found[true]) > 0], proposed[false[proposed]])
+        yield Labelled(rows[:, None], ~false[rows], np.where(false[rows], _FALSE_LINKS, 1))
+
+
+def joins(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
     """Round by round, as the fragments would grow if every join were right."""
-    analysis, truth = example.analysis, example.truth
-    while len(truth):
-        pairs, features = join_features(analysis, fragments)
-        share, copy = _copied(analysis.collection.sentence_words[fragments.boxes], truth)
-        true, (first, second) = share > 0.6, pairs.T
-        same = true[first] & true[second] & (copy[first] == copy[second])
-        # Whether two innocent fragments are joined is of no account.
-        yield _rows(example, features, same, true[first] | true[second])
-        if not same.any():
-            break
-        ease = 1 / (1 + features["shape.wider_gap"] + rng.random(len(same)))
-        fragments = fragments.joined(*best_joins(pairs, same * ease).T)
+    analysis = example.analysis
+    for trial in trials:
+        fragments, rounds = trial.found, []
+        while len(example.truth) and len(pairs := joinable(analysis, fragments)):
+            share, copy = _copied(analysis.collection.words_in(fragments.boxes), example.truth)
+            true, (first, second) = share > 0.6, pairs.T
+            same = true[first] & true[second] & (copy[first] == copy[second])
+            # Whether two innocent fragments are joined is of no account.
+            kept, rows = true[first] | true[second], stage.propose(analysis, fragments)
+            context = stage.context(analysis, fragments, rows)
+            rounds.append((rows[kept], same[kept], *(values[kept] for values in context.values())))
+            if not same.any():
+                break
+            ease = 1 / (1 + context["shape.wider_gap"] + _hashes(rows) % 1000 / 1000)
+            fragments = fragments.joined(*best_joins(pairs, same * ease).T)
+        if not rounds:
+            yield Labelled(np.empty((0, 8), np.int64), np.empty(0, bool))
+            continue
+        rows, same, *columns = map(np.concatenate, zip(*rounds, strict=True))
+        yield Labelled(rows, same, context=dict(zip(context, columns, strict=True)))
 
 
-def edge_rows(example: Example, found: Ints, rng: np.random.Generator) -> Rows:
-    """The right corner less a wrong one, so that the maxent learns to rank them."""
-    analysis, truth = example.analysis, example.truth
-    edges = analysis.collection.sentence_words
-    share, copy = _copied(edges[found], truth)
-    if not (share > 0.5).any():
-        return _rows(example, {}, share[:0] > 0, share[:0] > 0)
-    corners, wanted = corners_of(analysis, found[share > 0.5]), truth[copy[share > 0.5]]
-    a, b = (
-        np.abs(edges[cuts] - wanted[:, side].T.reshape(-1, 1))
-        for cuts, side in ((corners.a, [0, 1]), (corners.b, [2, 3]))
-    )
-    miss = np.where(corners.possible, a[:, :, None] + b[:, None, :], np.inf).reshape(len(a), -1)
-    right = miss.argmin(axis=1)
-    # The near misses are the ones worth learning from.
-    wrong = np.argsort(miss * rng.lognormal(0, 1, miss.shape), axis=1)[:, 1 : _WRONG_CORNERS + 1]
-    corner = np.arange(len(a))[:, None]
-    lead = miss[corner, wrong] - miss[corner, right[:, None]]
-    kept = (np.isfinite(lead) & (lead > 3) & (miss.min(axis=1, keepdims=True) < 8)).ravel()
-    labels = rng.random(lead.size) < 0.5
-    features = {}
-    for name, values in corners.features.items():
-        flat = (
-            np.broadcast_to(values, corners.possible.shape).reshape(len(a), -1).astype(np.float32)
-        )
-        difference = flat[corner, right[:, None]] - flat[corner, wrong]
-        features[name] = difference.ravel() * np.where(labels, 1, -1)
-    return _rows(example, features, labels, kept)
+def edges(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
+    """The maxent learns to rank: a row is a box, one of its corners, and two choices for that.
+
+    One choice is right, and the label says whether it is the first.
+    """
+    analysis, starts = example.analysis, example.analysis.collection.sentence_words
+    found, places = distinct_rows([stage.propose(t.analysis, t.found) for t in trials])
+    share, copy = _copied(starts[found], example.truth)
+    rows, owners, labels = np.empty((0, 7), np.int64), np.empty(0, np.int64), np.empty(0, bool)
+    if len(true := np.flatnonzero(share > 0.5)):
+        *cuts, possible = cuts_of(analysis, found[true])
+        wanted = np.split(example.truth[copy[true]], 2, axis=1)
+        a, b = (np.abs(starts[c] - w.reshape(-1, 1)) for c, w in zip(cuts, wanted, strict=True))
+        miss = np.where(possible, (a[:, :, None] + b[:, None, :]).reshape(len(a), -1), np.inf)
+        seeds = np.repeat(_hashes(found[true]), 2) + np.tile([0, 100], len(true))
+        noise = _NOISE[(seeds[:, None] + np.arange(miss.shape[1])) % len(_NOISE)]
+        # The near misses are the ones worth learning from.
+        wrong = np.argsort(miss * noise, axis=1)[:, 1 : _WRONG_CORNERS + 1]
+        least = miss.min(axis=1, keepdims=True)
+        missed = np.take_along_axis(miss, wrong, 1)
+        corners, picks = np.nonzero(np.isfinite(missed) & (missed > least + 3) & (least < 8))
+        choices = np.transpose([miss.argmin(axis=1)[corners], wrong[corners, picks]])
+        owners, labels = true[corners // 2], picks % 2 == 0
+        choices = np.where(labels[:, None], choices, choices[:, ::-1])
+        rows = np.column_stack([found[owners], corners % 2, choices])
+    for own in places:
+        kept = np.bincount(own, minlength=len(found))[owners] > 0
+        yield Labelled(rows[kept], labels[kept])
 
 
-def trim_rows(example: Example, found: Ints) -> Rows:
-    analysis, truth = example.analysis, example.truth
-    margins = margins_of(found, analysis.all_runs)
-    features = margin_features(analysis, margins) if len(margins.rows) else {}
-    true = np.tile(_copied(margins.cores, truth)[0] > 0.5, 2)
-    return _rows(example, features, _copied(margins.boxes, truth)[0] > 0.5, true)
+def edge_differences(stage: Stage, analysis: Analysis, rows: Ints) -> Features:
+    """The features of each row's first choice, less those of its second."""
+    parts = []
+    for some in chunks(rows, 4000):
+        found, (places, _) = distinct_rows([some[:, :4], some[:0, :4]])
+        features = stage.measure(analysis, found)
+        grids = as_matrix(features).reshape(len(features), 2 * len(found), -1)
+        corners = 2 * places + some[:, 4]
+        parts.append(grids[:, corners, some[:, 5]] - grids[:, corners, some[:, 6]])
+    return dict(zip(features, np.hstack(parts), strict=True))
 
 
-def passage_rows(example: Example, found: Ints, features: Features) -> Rows:
+def trims(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
+    rows, places = distinct_rows([stage.propose(t.analysis, t.found) for t in trials])
+    margin, core = (_copied(found, example.truth)[0] > 0.5 for found in (rows[:, :4], rows[:, 4:8]))
+    for own in places:
+        yield Labelled(rows[own[core[own]]], margin[own[core[own]]])
+
+
+def passages(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
+    found, places = distinct_rows([stage.propose(t.analysis, t.found) for t in trials])
     share, copy = _copied(found, example.truth)
     true = share > 0.5
-    # A copy counts once, however many boxes hold parts of it.
-    size = boxes.sizes(found).sum(axis=1) * true
-    weights = np.where(true, size / np.maximum(np.bincount(copy, size)[copy], 1), 1)
-    weights *= example.case.weight
-    return _rows(
-        example,
-        features,
-        true,
-        true | ((share == 0) & ~_reused(example, found, share == 0)),
-        weights,
-    )
+    known = true | ((share == 0) & ~_reused(example, found, share == 0))
+    sizes = boxes.sizes(found).sum(axis=1) * true
+    for trial, own in zip(trials, places, strict=True):
+        own = own[known[own]]
+        # A copy counts once, however many boxes hold parts of it.
+        totals = np.maximum(np.bincount(copy[own], sizes[own])[copy[own]], 1)
+        weights = np.where(true[own], sizes[own] / totals, 1) * example.case.weight
+        context = stage.context(trial.analysis, trial.found, found[own])
+        yield Labelled(found[own], true[own], weights, context)
+
+
+def _hashes(rows: Ints) -> Ints:
+    """A number for each row that looks random, and is the same wherever the row comes up."""
+    width = rows.shape[1]
+    return (ngram_hashes(rows.ravel(), width)[::width] >> np.uint64(20)).astype(np.int64)
 
 
 def _reused(example: Example, found: Ints, asked: Bools) -> Bools:
@@ -129,14 +170,3 @@ def _copied(found: Ints, truth: Ints) -> tuple[Floats, Ints]:
     share, copy = np.zeros(len(found)), np.zeros(len(found), np.int64)
     share[rows[order]], copy[rows[order]] = inside[order], copies[order]
     return share / np.maximum(boxes.sizes(found).sum(axis=1), 1), copy
-
-
-def _rows(
-    example: Example, features: Features, labels: Bools, kept: Bools, weights: Floats | float = 1
-) -> Rows:
-    return Rows(
-        {name: values[kept] for name, values in features.items()},
-        labels[kept],
-        np.broadcast_to(weights, labels.shape)[kept] * example.weight,
-        example.analysis.collection.classmates,
-    )

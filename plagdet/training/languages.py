@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from plagdet.encoders.loading import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
-from plagdet.features.sets import ACROSS_LANGUAGES, chosen_sets, without_thesaurus
+from plagdet.features.sets import Sets, usable_sets
 from plagdet.training.corpora.cases import Case
 
 
@@ -20,12 +20,14 @@ def languages_of(cases: Sequence[Case], encoder: str) -> tuple[str, ...]:
     return tuple(sorted({document.language for case in cases for document in case.documents}))
 
 
-def sets_for(cases: Sequence[Case], encoder: str) -> tuple[str, ...]:
-    """The most feature sets that have something for all those languages."""
-    if all(map(is_across, cases)):
-        return ACROSS_LANGUAGES
-    sets = chosen_sets(None)
-    return sets if languages_of(cases, encoder) == ("en",) else without_thesaurus(sets)
+def sets_for(cases: Sequence[Case], encoder: str, asked: Sets) -> Sets:
+    """Those of the asked sets that serve the languages which the model is for."""
+    languages = languages_of(cases, encoder)
+    if all(map(is_across, cases)) and len(languages) > 1:
+        pairs = [(c.documents[0].language, c.documents[1].language) for c in cases]
+    else:
+        pairs = [(one, one) for one in languages if one != "en"] or [("en", "en")]
+    return max((usable_sets(asked, *pair) for pair in pairs), key=len) or asked
 
 
 def is_across(case: Case) -> bool:

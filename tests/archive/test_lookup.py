@@ -6,7 +6,7 @@ import pytest
 
 import plagdet
 from plagdet import Archive, Document, PlagdetError
-from plagdet.api import Options
+from plagdet.api import detecting
 from plagdet.archive import fingerprints, indexing, lookup, vectors
 from plagdet.archive.storage import opened
 from plagdet.arrays import unit
@@ -31,7 +31,8 @@ def flagged(report):
 
 
 def inputs(batch, archive, **options):
-    return gathered(batch, archive, Workers(), silent, Options(**options).settings())
+    with detecting(**options) as detector:
+        return gathered(batch, archive, Workers(), silent, detector.settings)
 
 
 def notices(report, kind):

@@ -9,14 +9,13 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from plagdet.arrays import connected_groups, unit
-from plagdet.detection import boxes
-from plagdet.detection.matching import GAP, _local_alignment
-from plagdet.detection.passages import beside_the_rest
 from plagdet.detection.selection import one_for_each_place
-from plagdet.features import geometry
+from plagdet.detection.stages.matching import GAP, _local_alignment
+from plagdet.detection.stages.outline import beside_the_rest
+from plagdet.features import boxes, geometry
 from plagdet.features.collection import Collection
-from plagdet.features.view import Resources
-from plagdet.features.words import SharedWords
+from plagdet.features.resources import Resources
+from plagdet.features.sets.words import SharedWords
 
 seeds = pytest.mark.parametrize("seed", range(10))
 
@@ -56,11 +55,11 @@ def test_connected_groups_are_scipys(seed):
 def test_the_rest_of_a_text_is_measured_as_if_it_were_summed(batch, essays, monkeypatch, few_rows):
     monkeypatch.setattr(geometry, "_FEW_ROWS", few_rows)
     collection = Collection(batch(essays[:3]).documents)
-    view = SharedWords(collection, Resources())
+    feature_set = SharedWords(collection, collection.rarity, Resources())
     _, second, third, end = collection.document_sentences
-    found = beside_the_rest(view, np.array([[0, 3, third, third + 2]]))
+    found = beside_the_rest(feature_set, np.array([[0, 3, third, third + 2]]))
     edges = [0, 3, third, third + 2], [3, second, third + 2, end]
-    a, a_rest, b, b_rest = unit(sparse.csr_array(view.sums(*np.array(edges))).toarray())
+    a, a_rest, b, b_rest = unit(sparse.csr_array(feature_set.sums(*np.array(edges))).toarray())
     assert found["rest"][0] == pytest.approx(a_rest @ b_rest, abs=1e-4)
     assert found["rest_crosswise"][0] == pytest.approx(a @ b_rest + b @ a_rest, abs=1e-4)
 

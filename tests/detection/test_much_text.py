@@ -3,8 +3,9 @@
 import pytest
 
 import plagdet
-from plagdet.detection import neighbours, screening
-from plagdet.features import circles
+from plagdet.detection import rules
+from plagdet.detection.search import blocks
+from plagdet.features import topic_neighbours
 from plagdet.features.collection import Collection
 
 
@@ -18,9 +19,9 @@ def places(report):
 @pytest.fixture
 def only_the_nearest(monkeypatch):
     def force():
-        monkeypatch.setattr(neighbours, "MOST_COLUMNS", 0)
-        monkeypatch.setattr(neighbours, "SECTION", 8)
-        monkeypatch.setattr(neighbours, "NEAR_SENTENCES", 90)
+        monkeypatch.setattr(blocks, "MOST_COLUMNS", 0)
+        monkeypatch.setattr(blocks, "SECTION", 8)
+        monkeypatch.setattr(blocks, "NEAR_SENTENCES", 90)
 
     return force
 
@@ -47,7 +48,7 @@ def test_a_reworded_passage_is_found_between_two_long_texts(
 
 def test_the_screen_drops_no_copy(corpora, monkeypatch):
     full = plagdet.scan(corpora / "class" / "essays")
-    monkeypatch.setattr(screening, "ALWAYS_KEPT", 1)
+    monkeypatch.setattr(rules, "_ALWAYS_JUDGED", 1)
     assert places(plagdet.scan(corpora / "class" / "essays")) == places(full)
 
 
@@ -60,14 +61,14 @@ def test_among_many_subjects_a_prompts_words_are_as_usual_as_in_its_own_class(
 
     mixed = essays + strangers * 12
     alone, diluted = rarity_of_school(essays), rarity_of_school(mixed)
-    monkeypatch.setattr(circles, "LARGEST_CLASS", len(essays))
-    monkeypatch.setattr(circles, "CIRCLE", len(essays))
+    monkeypatch.setattr(topic_neighbours, "LARGEST_CLASS", len(essays))
+    monkeypatch.setattr(topic_neighbours, "NEIGHBOURS", len(essays))
     assert rarity_of_school(mixed) == pytest.approx(alone, abs=(diluted - alone) / 5)
 
 
 def test_a_documents_share_of_candidates_holds_its_copies(corpora, monkeypatch):
     full = plagdet.scan(corpora / "class" / "essays")
-    monkeypatch.setattr(circles, "LARGEST_CLASS", 11)
-    monkeypatch.setattr(circles, "CIRCLE", 11)
-    monkeypatch.setattr(screening, "ALWAYS_KEPT", 1)
+    monkeypatch.setattr(topic_neighbours, "LARGEST_CLASS", 11)
+    monkeypatch.setattr(topic_neighbours, "NEIGHBOURS", 11)
+    monkeypatch.setattr(rules, "_ALWAYS_JUDGED", 1)
     assert places(plagdet.scan(corpora / "class" / "essays")).keys() == places(full).keys()

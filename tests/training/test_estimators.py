@@ -6,8 +6,8 @@ from sklearn.model_selection import GridSearchCV, GroupKFold, cross_val_score
 
 import plagdet
 from plagdet.corpora import PAIRS
+from plagdet.evaluation import textbook
 from plagdet.features.thesaurus import are_synonyms
-from plagdet.training import textbook
 from plagdet.training.estimators import (
     FeatureSet,
     PairClassifier,
@@ -16,13 +16,14 @@ from plagdet.training.estimators import (
     load_pairs,
     textbook_maxent,
 )
+from plagdet.training.indicators import indicators as indicators_of
 
 COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"
 HONEST = PAIRS / "susp/7-honest-same-topic.txt", PAIRS / "src/source-7.txt"
 
 
 def indicators(*texts):
-    return set(textbook.indicators(*map(plagdet.Document.from_text, texts)))
+    return set(indicators_of(*map(plagdet.Document.from_text, texts)))
 
 
 def test_the_classifier_gives_the_detectors_own_probability(analysed):

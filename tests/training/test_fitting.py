@@ -6,7 +6,7 @@ import pytest
 import plagdet
 from plagdet.corpora import CLASS, PAIRS
 from plagdet.detection.model import load_model
-from plagdet.evaluation.held_out import held_out_figures
+from plagdet.evaluation.held_out import further_splits, held_out_figures
 from plagdet.features.sets import chosen_sets
 from plagdet.training.corpora.cases import Copy
 from plagdet.training.corpora.loading import load_corpus
@@ -19,7 +19,7 @@ HONEST = PAIRS / "susp/7-honest-same-topic.txt", PAIRS / "src/source-7.txt"
 
 @pytest.fixture(scope="module")
 def trained():
-    return train([PAIRS, CLASS], features=LEXICAL, jobs=1)
+    return train([PAIRS, CLASS], features=LEXICAL, jobs=1, splits=further_splits)
 
 
 def test_a_trained_model_loads_and_tells_a_copy_from_honest_work(trained, tmp_path):
@@ -41,8 +41,8 @@ def test_even_a_tiny_corpus_gives_a_model_that_runs_with_every_subset():
 
 def test_labels_without_spans_change_only_the_decision_on_a_lone_pair(labelled):
     shipped, new = load_model().steps(ALL), train(labelled, features=ALL).model.steps(ALL)
-    assert replace(new, passage=shipped.passage) == shipped and new.passage != shipped.passage
-    assert all(new.passage.weights[n][1] == w[1] for n, w in shipped.passage.weights.items())
+    assert {name for name in shipped if new[name] != shipped[name]} == {"passage", "fallback"}
+    assert all(new["passage"].weights[n][1] == w[1] for n, w in shipped["passage"].weights.items())
 
 
 def test_the_decision_follows_the_labels(labelled):
@@ -57,14 +57,16 @@ def test_the_decision_follows_the_labels(labelled):
 
 def test_a_class_without_spans_changes_only_the_decision_in_a_class():
     (whole,) = load_corpus(CLASS)
-    new = train([replace(whole, has_spans=False)], features=ALL).model.steps(ALL).passage
+    new = train([replace(whole, has_spans=False)], features=ALL).model.steps(ALL)["passage"]
     alone, in_class = zip(*new.biases.values(), strict=True)
-    was_alone, was_in_class = zip(*load_model().steps(ALL).passage.biases.values(), strict=True)
+    was_alone, was_in_class = zip(*load_model().steps(ALL)["passage"].biases.values(), strict=True)
     assert alone == was_alone and in_class != was_in_class
 
 
 def test_held_out_figures_set_the_new_model_beside_the_shipped_one(labelled):
-    figures = held_out_figures(train(labelled, features=ALL)).set_index("model")
+    figures = held_out_figures(train(labelled, features=ALL, splits=further_splits)).set_index(
+        "model"
+    )
     assert figures.copies.to_dict() == {"shipped": 14, "new": 14}
     assert figures.f1_gain["new"] == pytest.approx(figures.f1["new"] - figures.f1["shipped"])
 

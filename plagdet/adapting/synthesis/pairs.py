@@ -18,9 +18,9 @@ from plagdet.adapting.synthesis.rewriters import (
     fetched,
 )
 from plagdet.arrays import chunks
-from plagdet.detection.exclusions import SHORTEST_PASSAGE
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
+from plagdet.results import SHORTEST_PASSAGE
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from plagdet.detection.texts import Texts
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 
@@ -42,6 +43,10 @@ class Case:
     @property
     def is_class(self) -> bool:
         return len(self.documents) > 2
+
+    @property
+    def texts(self) -> Texts:
+        return Texts(self.documents) if self.is_class else Texts.pair(*self.documents)
 
     @property
     def uninvolved(self) -> list[Document]:

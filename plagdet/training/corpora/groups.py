@@ -2,11 +2,17 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from math import comb
+from typing import NamedTuple
 
 from scipy.cluster.hierarchy import DisjointSet
 
 from plagdet.errors import PlagdetError
 from plagdet.training.corpora.cases import Case, fingerprint
+
+
+class Split(NamedTuple):
+    fitted_on: list[Case]
+    tested_on: list[Case]
 
 
 def groups_of(cases: Sequence[Case]) -> list[int]:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path, PureWindowsPath
 
-from plagdet.detection.exclusions import SHORTEST_PASSAGE
 from plagdet.errors import PlagdetError, UnreadableError
 from plagdet.reading import read
+from plagdet.results import SHORTEST_PASSAGE
 from plagdet.text.document import Document
 from plagdet.training.corpora.cases import Case, labelled_pair
 from plagdet.training.corpora.tables import Row, read_table

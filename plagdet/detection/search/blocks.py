@@ -1,4 +1,4 @@
-"""Which sentences the survey compares with which: all of them, or in much text only the nearest."""
+"""Which sentences the search compares with which: all, or in much text only the nearest."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from plagdet.arrays import Ints, chunks, concatenated_ranges
+from plagdet.features.base import FeatureSet
 from plagdet.features.collection import Collection
-from plagdet.features.view import Resources, View
+from plagdet.features.resources import Resources
 from plagdet.progress import tracked
 
 MOST_COLUMNS = 5000  # sentences, or some 220 essays, that each sentence is compared with in full
@@ -32,16 +33,18 @@ def is_much_text(collection: Collection) -> bool:
     return bool(sizes.sum() - sizes.min() > MOST_COLUMNS)
 
 
-def blocks(collection: Collection, views: Mapping[str, View], resources: Resources) -> list[Block]:
+def blocks(
+    collection: Collection, sets: Mapping[str, FeatureSet], resources: Resources
+) -> list[Block]:
     total, sizes = len(collection.lengths), np.diff(collection.document_sentences)
     if is_much_text(collection):
-        found = _with_nearest(collection, [*views.values()][-1], resources)
+        found = _with_nearest(collection, [*sets.values()][-1], resources)
     else:
         edges = {*range(0, total, max(64, _BLOCK_CELLS // total)), total}
         if len(sizes) == 2:  # the rows of a lone pair are kept apart: each needs only the other
             edges.add(int(sizes[0]))
         found = list(map(Block, map(slice, sorted(edges), sorted(edges)[1:])))
-    return [block for block in found if collection.fresh[block.rows].any()]
+    return [block for block in found if collection.is_first_occurrence[block.rows].any()]
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,10 @@ class _Sections:
     first_windows: Ints
 
 
-def _with_nearest(collection: Collection, view: View, resources: Resources) -> list[Block]:
-    """Sections are ranked by the highest feature set alone, which costs little beside a survey."""
+def _with_nearest(
+    collection: Collection, feature_set: FeatureSet, resources: Resources
+) -> list[Block]:
+    """Sections are ranked by the highest feature set alone, which costs little."""
     starts, sizes = collection.document_sentences[:-1], np.diff(collection.document_sentences)
     parts = -(-sizes // SECTION)
     documents = np.repeat(np.arange(len(sizes)), parts)
@@ -65,8 +70,8 @@ def _with_nearest(collection: Collection, view: View, resources: Resources) -> l
 
     counts = -(-np.diff(edges) // 2)
     middles = np.repeat(edges[:-1], counts) + 2 * concatenated_ranges(0 * counts, counts)
-    scale = (collection.fresh / view.window_norms)[middles]
-    windows = sparse.diags_array(scale) @ collection.windows[middles] @ view.sentences
+    scale = (collection.is_first_occurrence / feature_set.window_norms)[middles]
+    windows = sparse.diags_array(scale) @ collection.windows[middles] @ feature_set.sentences
     sections = _Sections(
         edges, collection.authors[documents], windows, np.append(0, np.cumsum(counts))
     )

@@ -6,23 +6,27 @@ import numpy as np
 from scipy import sparse
 
 from plagdet.arrays import Floats
+from plagdet.features.base import FeatureSet, WordGrids
 from plagdet.features.collection import Collection
 from plagdet.features.geometry import compacted
-from plagdet.features.ngrams import in_phrases
+from plagdet.features.resources import Resources
+from plagdet.features.sets.ngrams import in_phrases
 from plagdet.features.thesaurus import senses
-from plagdet.features.view import Resources, View, WordGrids
 
 
-class Synonyms(View):
-    def __init__(self, collection: Collection, resources: Resources) -> None:
-        super().__init__(collection, resources)
+class Synonyms(FeatureSet):
+    label = "Synonyms in the same places"
+    languages = "english"
+
+    def __init__(self, collection: Collection, weights: Floats, resources: Resources) -> None:
+        super().__init__(collection, weights, resources)
         # Every stem has a sense of its own too, so that a word matches itself.
         own = [[-1 - number, *senses(stem)] for number, stem in enumerate(collection.stems)]
         counts = np.array([len(numbers) for numbers in own])
         _, columns = np.unique(list(chain.from_iterable(own)), return_inverse=True)
         shares = np.repeat(counts**-0.5, counts).astype(np.float32)
         self._senses = sparse.csr_array((shares, columns, np.cumsum([0, *counts])))
-        stems = collection.bags(collection.stem_ids, collection.rarity, len(own))
+        stems = collection.bags(collection.stem_ids, weights, len(own))
         self.sentences = compacted((stems @ self._senses).sorted_indices())
 
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:

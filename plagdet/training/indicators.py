@@ -1,11 +1,9 @@
 """The maxent as a textbook gives it: an indicator for each thing that two texts share."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import reduce
 from operator import and_, or_
 
-import pandas as pd
 from sklearn.feature_extraction import FeatureHasher
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
@@ -52,16 +50,3 @@ def indicator_maxent() -> Pipeline:
     return make_pipeline(
         hasher, LogisticRegression(solver="liblinear", dual=True, random_state=0, max_iter=10_000)
     )
-
-
-def heaviest(fitted: Pipeline, seen: Sequence[Sequence[str]], count: int = 10) -> pd.DataFrame:
-    """The features that speak most for copying, then those that speak most against it.
-
-    Hashing forgets names, so they come from the indicators that were `seen`.
-    """
-    names = sorted({name for pair in seen for name in pair})
-    weights = fitted[-2].transform([name] for name in names or [ANY_WORD]) @ fitted[-1].coef_[0]
-    table = pd.DataFrame({"feature": names or [ANY_WORD], "weight": weights})
-    ranked = table.sort_values("weight", ascending=False, kind="stable")
-    ends = ranked[ranked.weight > 0].head(count), ranked[ranked.weight < 0].tail(count)
-    return pd.concat(ends, ignore_index=True)

@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from plagdet.arrays import Bools, Floats, Ints, each_once
-from plagdet.detection.neighbours import Block, blocks
+from plagdet.detection.search.blocks import Block, blocks
+from plagdet.features.base import Features, FeatureSet, owned_by
 from plagdet.features.collection import WINDOW_REACH, Collection
-from plagdet.features.view import Features, Resources, View, owned_by
+from plagdet.features.resources import Resources
 from plagdet.progress import tracked
 
 NEAREST = 4  # sentences that each feature set looks up for each sentence
@@ -18,7 +19,7 @@ CLASSMATES = 8  # the 2nd to 8th closest other documents show what is usual
 
 
 @dataclass(frozen=True)
-class Survey:
+class SentenceSearch:
     """Links between sentences, with a < b, and the background of every sentence."""
 
     a: Ints
@@ -26,12 +27,16 @@ class Survey:
     proposers: dict[str, Bools]
     """For each feature set, the links that it proposed."""
     links: Features
+    """Each column has a value for every link."""
     sentences: Features
+    """Each column has a value for every sentence of the collection."""
 
 
-def survey(collection: Collection, views: Mapping[str, View], resources: Resources) -> Survey:
-    tasks = blocks(collection, views, resources)
-    running = resources.workers.map(_survey_block, tasks, collection, views)
+def search_sentences(
+    collection: Collection, sets: Mapping[str, FeatureSet], resources: Resources
+) -> SentenceSearch:
+    tasks = blocks(collection, sets, resources)
+    running = resources.workers.map(_search_block, tasks, collection, sets)
     parts = list(tracked(running, len(tasks), "Comparing", resources.progress))
 
     def joined(tables: list[Features], rows: Ints | slice = slice(None)) -> Features:
@@ -40,14 +45,16 @@ def survey(collection: Collection, views: Mapping[str, View], resources: Resourc
     a, b = np.concatenate([p.a for p in parts]), np.concatenate([p.b for p in parts])
     cells = a * len(collection.lengths) + b
     _, first, same = np.unique(cells, return_index=True, return_inverse=True)
-    surveyed = np.concatenate([np.mgrid[block.rows] for block in tasks])
+    searched = np.concatenate([np.mgrid[block.rows] for block in tasks])
     proposers = joined([p.proposers for p in parts])
-    return Survey(
+    return SentenceSearch(
         a[first],
         b[first],
         {name: np.bincount(same, proposed) > 0 for name, proposed in proposers.items()},
         joined([p.links for p in parts], first),
-        joined([p.sentences for p in parts], np.searchsorted(surveyed, collection.originals)),
+        joined(
+            [p.sentences for p in parts], np.searchsorted(searched, collection.first_occurrence)
+        ),
     )
 
 
@@ -70,7 +77,7 @@ class _Strip:
         self._inner = slice(rows.start - self.around.start, rows.stop - self.around.start)
         self._owners = collection.document_of[self.columns]
         left_out = authors[:, None] == collection.authors[self._owners]
-        left_out |= ~collection.fresh[self._chosen]
+        left_out |= ~collection.is_first_occurrence[self._chosen]
         self._left_out = np.nonzero(left_out)
         persons = collection.persons
         self._own = persons[collection.document_of[rows], None] == persons[self._owners]
@@ -78,15 +85,15 @@ class _Strip:
         self._row_windows = collection.windows[rows, self.around]
         self._column_windows = collection.windows[self._chosen][:, self._chosen]
 
-    def cosines(self, view: View) -> tuple[Floats, Floats, Floats]:
+    def cosines(self, feature_set: FeatureSet) -> tuple[Floats, Floats, Floats]:
         """Those of the rows, of their windows, and of the rows with a few more around them."""
-        around = view.dots(self.around, self._chosen)
+        around = feature_set.dots(self.around, self._chosen)
         windows = self._row_windows @ around
-        windows /= view.window_norms[self.rows, None]
+        windows /= feature_set.window_norms[self.rows, None]
         window = np.ascontiguousarray((self._column_windows @ windows.T).T)
-        window /= view.window_norms[self.columns]
-        around /= view.norms[self.around, None]
-        around /= view.norms[self.columns]
+        window /= feature_set.window_norms[self.columns]
+        around /= feature_set.norms[self.around, None]
+        around /= feature_set.norms[self.columns]
         for grid in (around[self._inner], window):
             grid[self._left_out] = 0
         return around[self._inner], window, around
@@ -126,9 +133,11 @@ class _Strip:
         }
 
 
-def _survey_block(collection: Collection, views: Mapping[str, View], block: Block) -> Survey:
+def _search_block(
+    collection: Collection, sets: Mapping[str, FeatureSet], block: Block
+) -> SentenceSearch:
     strip, rows, total = _Strip(collection, block), block.rows, len(collection.lengths)
-    grids = {name: strip.cosines(view) for name, view in views.items()}
+    grids = {name: strip.cosines(feature_set) for name, feature_set in sets.items()}
     sentences: Features = {}
     proposals = {}
     for name, (cosine, window, _) in grids.items():
@@ -145,7 +154,9 @@ def _survey_block(collection: Collection, views: Mapping[str, View], block: Bloc
 
     cells = each_once(np.array(list(proposals.values())))
     pairs = np.array(np.divmod(cells, total))
-    wanted = collection.comparable(*collection.document_of[pairs]) & collection.fresh[pairs].all(0)
+    wanted = collection.comparable(*collection.document_of[pairs]) & collection.is_first_occurrence[
+        pairs
+    ].all(0)
     cells, (a, b) = cells[wanted], pairs[:, wanted]
     (i, has_i), (j, has_j) = (collection.shifted(x[:, None], np.arange(-2, 3)) for x in (a, b))
     columns = np.searchsorted(strip.columns[:-1], j)
@@ -156,7 +167,7 @@ def _survey_block(collection: Collection, views: Mapping[str, View], block: Bloc
         links |= owned_by(name, _in_context(around[patches] * (has_i[:, :, None] & has_j[:, None])))
         links[f"{name}.window"] = window[a - rows.start, columns[:, 2]]
     proposers = {name: _among(cells, proposed) for name, proposed in proposals.items()}
-    return Survey(np.minimum(a, b), np.maximum(a, b), proposers, links, sentences)
+    return SentenceSearch(np.minimum(a, b), np.maximum(a, b), proposers, links, sentences)
 
 
 def _among(cells: Ints, proposed: Ints) -> Bools:
@@ -165,7 +176,7 @@ def _among(cells: Ints, proposed: Ints) -> Bools:
 
 
 def _largest(scores: Floats, count: int) -> Ints:
-    """The columns of each row's largest scores, largest first. The scores are spoilt."""
+    """The columns of each row's largest scores, largest first. Overwrites `scores`."""
     rows, found = np.arange(len(scores)), []
     for _ in range(count):
         found.append(scores.argmax(axis=1))

@@ -1,19 +1,22 @@
 """How well the words of two stretches of text match, and whether in the same order."""
 
+from collections.abc import Container
+
 import numpy as np
 
 from plagdet.arrays import Floats, Ints
-from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
-from plagdet.features.view import Features, WordGrids
+from plagdet.features import boxes
+from plagdet.features.base import Features, WordGrids
+from plagdet.features.boxes import WordBoxes
 
 MOST_WORDS = 240  # a longer passage is judged by this much of its middle
 GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
 _BATCH_CELLS = 1 << 18
 
 
-def word_features(analysis: Analysis, found: Ints) -> Features:
-    """For boxes of words. A box with an empty side matches nothing."""
+def word_features(analysis: Analysis, found: WordBoxes) -> Features:
+    """A box with an empty side matches nothing."""
     lengths = np.maximum(boxes.sizes(found), 0)
     kept = np.ceil(lengths * np.minimum(1, MOST_WORDS / (lengths.max(axis=1, keepdims=True) + 1)))
     kept = kept.astype(np.int64)
@@ -27,9 +30,14 @@ def word_features(analysis: Analysis, found: Ints) -> Features:
     return {name: np.concatenate([part[name] for part in parts])[place] for name in parts[0]}
 
 
+def is_measured(feature: str, sets: Container[str]) -> bool:
+    """Which words are not the same is for `words` to know. Across languages, none are."""
+    return "words" in sets or "_other_" not in feature
+
+
 def _batch(analysis: Analysis, task: tuple[Ints, Ints]) -> Features:
-    (starts, lengths), collection, views = task, analysis.collection, analysis.views
-    rarity = collection.rarity
+    (starts, lengths), collection, sets = task, analysis.collection, analysis.sets
+    rarity = analysis.weights
     words, weights = [], []
     for start, length in zip(starts.T, lengths.T, strict=True):
         steps = np.arange(max(2, length.max()))
@@ -41,10 +49,9 @@ def _batch(analysis: Analysis, task: tuple[Ints, Ints]) -> Features:
     grids = WordGrids(a, b, counted, (stems[a][:, :, None] == stems[b][:, None, :]) & counted)
     named = {
         f"{name}.{way}": matches
-        for name, view in views.items()
-        for way, matches in view.word_matches(grids).items()
-        # Which words are not the same is for `words` to know. Across languages, none are.
-        if "words" in views or not way.endswith("_other")
+        for name, feature_set in sets.items()
+        for way, matches in feature_set.word_matches(grids).items()
+        if is_measured(f"{name}.{way}_", sets)
     }
     # With the grids' own axes first, every step below runs along the batch, in one sweep.
     matches = np.empty((a.shape[1], b.shape[1], len(named), len(a)), np.float32)

@@ -1,26 +1,21 @@
 """What every feature set offers: one way of seeing a collection's sentences and words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from scipy import sparse
 
 from plagdet.arrays import Bools, Floats, Ints, chunks, concatenated_ranges, each_once, summing
-from plagdet.encoders.base import Encoder, Sentences
-from plagdet.encoders.loading import DEFAULT_ENCODER, load_encoder
 from plagdet.features.collection import Collection
-from plagdet.progress import Progress, silent
-from plagdet.workers import Workers
+from plagdet.features.resources import Resources
 
 Features = dict[str, Any]
 """Columns of numbers, each named `owner.what`. The owner is a feature set, or `shape`."""
 
-_CHUNK, _RANGES_AT_ONCE = 4096, 2048
+_CHUNK, _RANGES_AT_ONCE, _FEW_SENTENCES = 4096, 2048, 150
 
 
 def owned_by(owner: str, features: Features) -> Features:
@@ -28,66 +23,52 @@ def owned_by(owner: str, features: Features) -> Features:
 
 
 @dataclass(frozen=True)
-class Resources:
-    """What a feature set may ask for. Nothing loads until it is asked for."""
-
-    encoder_name: str = DEFAULT_ENCODER
-    vectors_file: Path | None = None
-    workers: Workers = field(default_factory=Workers)
-    progress: Progress = silent
-    gpu: bool = False
-
-    @property
-    def encoder(self) -> Encoder:
-        return load_encoder(self.encoder_name, self.progress, self.gpu)
-
-    def word_vectors(self, tasks: Sequence[Sentences]) -> Iterator[Floats]:
-        """For each list of sentences, the vectors of its words in their contexts."""
-        return self.workers.map(_word_vectors, tasks, self.encoder_name, self.gpu)
-
-    def static_vectors(self, words: Sequence[str]) -> Floats:
-        """From the user's own vectors if there are any, or else the encoder's input layer."""
-        if self.vectors_file is None:
-            return self.encoder.static_vectors(words)
-        return _loaded_vectors(self.vectors_file, self.vectors_file.stat().st_mtime_ns).dense(words)
-
-
-def _word_vectors(encoder: str, gpu: bool, sentences: Sentences) -> Floats:
-    return load_encoder(encoder, gpu=gpu).word_vectors(sentences)
-
-
-@lru_cache(maxsize=2)
-def _loaded_vectors(file: Path, version: int) -> Any:
-    from plagdet.embeddings import load_vectors
-
-    return load_vectors(file)
-
-
-@dataclass(frozen=True)
 class WordGrids:
     """A batch of passage pairs, padded to one size. Grid k is a[k]'s words by b[k]'s."""
 
     a: Ints
+    """(grids, rows)"""
     b: Ints
+    """(grids, columns)"""
     counted: Bools
-    """False for padding, and for words that are evidence of nothing."""
+    """(grids, rows, columns). False for padding, and for words that are evidence of nothing."""
     same_stem: Bools
+    """(grids, rows, columns)"""
 
 
-class View(ABC):
+class FeatureSet(ABC):
+    label: ClassVar[str]
+    """What the set looks at, for a reader."""
+    languages: ClassVar[Literal["english", "encoded", "any"]] = "any"
+    """Those that it has something for. `encoded` are the multilingual encoder's."""
+    crosses_languages: ClassVar[bool] = False
+    uses_encoder: ClassVar[bool] = False
+    proposes_runs: ClassVar[bool] = False
+    """Whether word-for-word runs are searched for, and become candidates as they stand."""
+    is_wording: ClassVar[bool] = False
+    """Whether it measures shared wording, which is never fitted a negative weight."""
+    needs_fallback: ClassVar[bool] = False
+    """Whether a model leans on it so much that passages are also judged without it."""
+
     sentences: Floats | sparse.csr_array
     """A row per sentence. The sum of some rows stands for those sentences together."""
 
-    def __init__(self, collection: Collection, resources: Resources) -> None:
-        self.collection = collection
+    def __init__(self, collection: Collection, weights: Floats, resources: Resources) -> None:
+        """`weights` has one for each word: its rarity, or 0 if it is evidence of nothing."""
+        self.collection, self.weights = collection, weights
 
     @abstractmethod
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         """How well the words of each cell match, from 0 to 1, in named ways."""
 
-    def runs(self) -> Ints | None:
-        """Stretches of words that this set proposes as they stand: rows of a, a's stop, b, b's."""
+    @cached_property
+    def word_table(self) -> Any:
+        """Whatever `word_matches` looks words up in."""
         return None
+
+    def release(self) -> None:
+        """Free the word table, which is large and quick to make again."""
+        vars(self).pop("word_table", None)
 
     @cached_property
     def norms(self) -> Floats:
@@ -135,24 +116,28 @@ class View(ABC):
 
     def range_cosines(self, ranges: Ints) -> Floats:
         """The cosine of two ranges of sentences, for each row of a, a's stop, b and b's stop."""
-        sides = (np.split(some.T, 2) for some in chunks(ranges, _RANGES_AT_ONCE))
-        return np.concatenate([row_cosines(self.sums(*a), self.sums(*b)) for a, b in sides])
+        parts = (some.T for some in chunks(ranges, _RANGES_AT_ONCE))
+        return np.concatenate([row_cosines(self.sums(*p[:2]), self.sums(*p[2:])) for p in parts])
 
     def sums(self, starts: Ints, stops: Ints) -> Any:
         """A vector for each range of sentences."""
+        if isinstance(self.sentences, np.ndarray) and len(self.sentences) <= _FEW_SENTENCES:
+            places = np.arange(len(self.sentences))  # a sparse matrix would take longer to make
+            inside = (starts[:, None] <= places) & (places < stops[:, None])
+            return inside.astype(np.float32) @ self.sentences
         return summing(starts, stops, len(self.norms)) @ self.sentences
 
     def sums_without_repeats(self, starts: Ints, stops: Ints) -> Any:
         """What each range adds to its document's vector."""
         rows = np.repeat(np.arange(len(starts)), stops - starts)
-        cells = rows, self.collection.originals[concatenated_ranges(starts, stops)]
+        cells = rows, self.collection.first_occurrence[concatenated_ranges(starts, stops)]
         inside = sparse.csr_array((np.ones(len(rows), bool), cells), (len(starts), len(self.norms)))
         return inside @ self.sentences
 
     @cached_property
     def documents(self) -> Any:
         """A vector for each document, in which a sentence that it repeats counts once."""
-        vectors = self.collection.fresh_sentences @ self.sentences
+        vectors = self.collection.document_sums @ self.sentences
         return vectors.sorted_indices() if sparse.issparse(vectors) else vectors
 
     @cached_property

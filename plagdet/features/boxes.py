@@ -1,16 +1,21 @@
 """Boxes: a range in one document and a range in another, as rows of a, a's stop, b, b's stop.
 
-Ranges count a collection's sentences or its words, and a's document comes before b's.
+Ranges count a collection's sentences or its words, as the type says, and a's document comes before
+b's. An array of boxes has the shape (boxes, 4). The functions here serve either unit.
 """
 
-from typing import Any
+from typing import Any, NewType
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plagdet.arrays import Bools, Ints, concatenated_ranges
 
+SentenceBoxes = NewType("SentenceBoxes", Ints)
+WordBoxes = NewType("WordBoxes", Ints)
+
 STARTS, STOPS = [0, 2], [1, 3]
+NONE = WordBoxes(np.empty((0, 4), np.int64))
 
 
 def sizes(boxes: NDArray[Any]) -> NDArray[Any]:

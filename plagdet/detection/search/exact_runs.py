@@ -5,7 +5,9 @@ from collections import Counter
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Ints, ngram_hashes
+from plagdet.arrays import Bools, Ints, ngram_hashes
+from plagdet.features import boxes
+from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
 
 SHORTEST_RUN = 10
@@ -13,10 +15,10 @@ MOST_REPEATS = 10  # times that one run is followed up in one pair
 _PLACES_TRIED = 8  # in a text that repeats itself, where a run may start
 
 
-def shared_runs(collection: Collection) -> Ints:
-    """Rows of a, a's stop, b and b's stop, for the documents that share a run that counts."""
+def shared_runs(collection: Collection, ignored: Bools) -> WordBoxes:
+    """All the runs of the documents that share a run that counts."""
     firsts, hashes = collection.ngrams(SHORTEST_RUN)
-    counts = ~collection.ignored[firsts] & ~collection.ignored[firsts + SHORTEST_RUN - 1]
+    counts = ~ignored[firsts] & ~ignored[firsts + SHORTEST_RUN - 1]
     distinct, columns = np.unique(hashes[counts], return_inverse=True)
     rows, shape = (
         collection.document_of_word[firsts[counts]],
@@ -25,7 +27,18 @@ def shared_runs(collection: Collection) -> Ints:
     holds = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
     pairs = np.transpose(sparse.triu(holds @ holds.T, 1).nonzero())
     found = [runs_of_pair(collection, a, b) for a, b in pairs[collection.comparable(*pairs.T)]]
-    return np.concatenate([np.empty((0, 4), np.int64), *found])
+    return WordBoxes(np.concatenate([boxes.NONE, *found]))
+
+
+def longest_runs(found: WordBoxes, runs: WordBoxes, ignored: Bools) -> Ints:
+    """The most words that count in any one run inside each box."""
+    longest = np.zeros(len(found), np.int64)
+    if len(runs):
+        holders, held = boxes.nearby(found, runs)
+        counted = np.cumsum(np.append(0, ~ignored))
+        inside = boxes.sizes(counted[boxes.intersection(found[holders], runs[held])]).min(axis=1)
+        np.maximum.at(longest, holders, inside)
+    return longest
 
 
 def runs_of_pair(collection: Collection, a: int, b: int, shortest: int = SHORTEST_RUN) -> Ints:

@@ -1,23 +1,21 @@
-"""The features by which the maxent decides whether a whole passage counts."""
+"""A passage in outline: all that can be said of it without matching word by word."""
 
 from typing import Any
 
 import numpy as np
 
 from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
-from plagdet.detection import boxes
 from plagdet.detection.analysis import Analysis
-from plagdet.features.runs import SHORTEST_RUN
-from plagdet.features.view import Features, View, owned_by, row_dots
+from plagdet.detection.search.exact_runs import SHORTEST_RUN, longest_runs
+from plagdet.features import boxes
+from plagdet.features.base import Features, FeatureSet, owned_by, row_dots
+from plagdet.features.boxes import SentenceBoxes, WordBoxes
 
 _BACKGROUND = ("runner_up", "usual", "usual_window", "rival_window")
-# So a run is flagged from 43 words in a lone pair, which may quote one prompt, and 25 in a class.
-_EVEN_RUN, _ODDS_A_WORD = (40, 22), 0.3
 _AT_ONCE = 500
 
 
-def outline_features(analysis: Analysis, found: Ints) -> Features:
-    """For boxes of words: all that can be said without matching word by word."""
+def outline_features(analysis: Analysis, found: WordBoxes) -> Features:
     collection = analysis.collection
     sentences = collection.sentences_around(found)
     lengths = boxes.sizes(found)
@@ -28,15 +26,15 @@ def outline_features(analysis: Analysis, found: Ints) -> Features:
         "shape.class_size": np.full(len(found), np.log(collection.class_size / 2)),
         "shape.paragraph_edges": collection.opens_paragraph[sentences].sum(axis=1),
     }
-    for own in analysis.spread(_outline_in_view, list(analysis.views), found):
+    for own in analysis.spread(_outline_for_set, list(analysis.sets), found):
         features |= own
     return features
 
 
-def _outline_in_view(analysis: Analysis, found: Ints, name: str) -> Features:
+def _outline_for_set(analysis: Analysis, found: WordBoxes, name: str) -> Features:
     collection = analysis.collection
     sentences = collection.sentences_around(found)
-    parts = [beside_the_rest(analysis.views[name], some) for some in chunks(sentences, _AT_ONCE)]
+    parts = [beside_the_rest(analysis.sets[name], some) for some in chunks(sentences, _AT_ONCE)]
     own = {what: np.concatenate([part[what] for part in parts]) for what in parts[0]}
 
     starts, stops = sentences[:, boxes.STARTS], sentences[:, boxes.STOPS]
@@ -49,22 +47,25 @@ def _outline_in_view(analysis: Analysis, found: Ints, name: str) -> Features:
         means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
         own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
     own["rest_matched_low"], own["rest_matched_high"] = _rest_matched(analysis, name, sentences)
-    if name in analysis.runs:
-        longest = _longest_run(analysis, found, analysis.runs[name])
+    if analysis.sets[name].proposes_runs:
+        longest = longest_runs(found, analysis.runs, analysis.origins.ignored)
         own["longest_run"] = np.log(np.maximum(longest / (SHORTEST_RUN - 1), 1))
     return owned_by(name, own)
 
 
-def beside_the_rest(view: View, sentences: Ints) -> Features:
+def beside_the_rest(feature_set: FeatureSet, sentences: SentenceBoxes) -> Features:
     """A likeness means little where either passage is as like the rest of the other text."""
     # The rest is its document less the passage. A book's vector is too long to form that each time.
-    a, b = view.sums_without_repeats(*sentences.T[:2]), view.sums_without_repeats(*sentences.T[2:])
-    owners = view.collection.document_of[sentences[:, boxes.STARTS]]
+    a, b = (
+        feature_set.sums_without_repeats(*sentences.T[:2]),
+        feature_set.sums_without_repeats(*sentences.T[2:]),
+    )
+    owners = feature_set.collection.document_of[sentences[:, boxes.STARTS]]
     pairs, places = np.unique(owners, axis=0, return_inverse=True)
-    (ours, theirs), with_document = owners.T, view.dots_with_documents
-    by_length = np.argsort(np.diff(view.collection.document_words)[pairs])
+    (ours, theirs), with_document = owners.T, feature_set.dots_with_documents
+    by_length = np.argsort(np.diff(feature_set.collection.document_words)[pairs])
     shorter, longer = np.take_along_axis(pairs, by_length, 1).T
-    squares = view.document_squares
+    squares = feature_set.document_squares
 
     def norms(part: Any, documents: Ints) -> tuple[Floats, Floats]:
         own = row_dots(part, part)
@@ -74,7 +75,9 @@ def beside_the_rest(view: View, sentences: Ints) -> Features:
 
     (a_norm, a_rest), (b_norm, b_rest), both = norms(a, ours), norms(b, theirs), row_dots(a, b)
     a_across, b_across = with_document(a, theirs) - both, with_document(b, ours) - both
-    rests = with_document(view.documents[shorter], longer)[places] - a_across - b_across - both
+    rests = (
+        with_document(feature_set.documents[shorter], longer)[places] - a_across - b_across - both
+    )
     return {
         "cosine": both / (a_norm * b_norm),
         "rest": rests / (a_rest * b_rest),
@@ -82,9 +85,9 @@ def beside_the_rest(view: View, sentences: Ints) -> Features:
     }
 
 
-def _rest_matched(analysis: Analysis, name: str, sentences: Ints) -> Floats:
+def _rest_matched(analysis: Analysis, name: str, sentences: SentenceBoxes) -> Floats:
     """How far each text's other sentences have one match that stands out: are they copied too?"""
-    collection, known = analysis.collection, analysis.survey.sentences
+    collection, known = analysis.collection, analysis.search.sentences
     leads = np.cumsum(np.append(0, known[f"{name}.best"] - known[f"{name}.runner_up"]))
     owners = collection.document_of[sentences[:, boxes.STARTS]]
     documents = collection.document_sentences[np.dstack([owners, owners + 1]).reshape(-1, 4)]
@@ -95,26 +98,3 @@ def _rest_matched(analysis: Analysis, name: str, sentences: Ints) -> Floats:
 def is_likeness(name: str) -> bool:
     """Whether a feature grows as the two passages grow alike, unlike the class's background."""
     return not name.partition(".")[2].startswith((*_BACKGROUND, "rest"))
-
-
-def exact_run_floor(analysis: Analysis, found: Ints) -> Floats:
-    """The least log-odds that a box has for being one exact run of words that count.
-
-    Labelled classes hold whole copied paragraphs, so the maxent alone would pass over two copied
-    sentences of plain words. Yet honest classmates share no such run beyond what they were given.
-    """
-    longest = _longest_run(analysis, found, analysis.all_runs)
-    counted = np.cumsum(np.append(0, ~analysis.collection.ignored))
-    is_run = longest >= 0.9 * boxes.sizes(counted[found]).max(axis=1)
-    even = np.interp(analysis.collection.classmates, (0, 1), _EVEN_RUN)
-    return np.where(is_run, (longest - even) * _ODDS_A_WORD, -np.inf)
-
-
-def _longest_run(analysis: Analysis, found: Ints, runs: Ints) -> Ints:
-    """The most words that count in any one run inside each box."""
-    holders, held = boxes.nearby(found, runs)
-    counted = np.cumsum(np.append(0, ~analysis.collection.ignored))
-    inside = boxes.sizes(counted[boxes.intersection(found[holders], runs[held])]).min(axis=1)
-    longest = np.zeros(len(found), np.int64)
-    np.maximum.at(longest, holders, inside)
-    return longest

@@ -9,25 +9,24 @@ from typing import get_args
 import numpy as np
 
 from plagdet.arrays import Bools, Ints, concatenated_ranges
-from plagdet.detection import boxes
-from plagdet.detection.given import class_wording, template_words
+from plagdet.detection.origins.boilerplate import class_wording, template_words
+from plagdet.detection.search.exact_runs import runs_of_pair
+from plagdet.features import boxes
+from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
-from plagdet.features.runs import runs_of_pair
-from plagdet.results import Reason, Settings, Side
+from plagdet.results import SHORTEST_PASSAGE, Reason, Settings, Side
 from plagdet.text.document import Document
 from plagdet.text.quotations import cited_quotations
 from plagdet.text.references import reference_lists
 from plagdet.text.span import Span
 
-SHORTEST_PASSAGE = 15  # honest writers on one subject often share a shorter stretch
-TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
 _WORTH_LISTING = 8
 _RUN = 4
 _GAP = 8  # words between two runs of one excluded match
 _BLOCK = 12  # a shorter piece of the template is a phrase, and does not part a passage
 
 
-class Exclusions:
+class Origins:
     """Marks a collection's words, and sets the ones that are evidence of nothing."""
 
     def __init__(
@@ -49,7 +48,7 @@ class Exclusions:
         for first, stop in collection.stretches(self._template, 2).tolist():
             self._given[first:stop] |= stop - first >= _BLOCK
         self._barred = self._given | self._references | (self._quoted & suspect_decides)
-        collection.ignored = self._barred | self._template | self._common
+        self.ignored = self._barred | self._template | self._common
         self.documents = self._with_given_marked()
 
     def _marked(self, find: Callable[[Document], list[Span]]) -> Bools:
@@ -60,7 +59,7 @@ class Exclusions:
             ]
         )
 
-    def within(self, part: Collection) -> "Exclusions":
+    def within(self, part: Collection) -> "Origins":
         """The same for some of the documents. What is common was judged by the whole class."""
         whole, own = self._collection, copy(self)
         kept = np.isin(whole.languages, part.languages)[whole.language_of]
@@ -68,7 +67,7 @@ class Exclusions:
         for mask in ("_quoted", "_references", "_template", "_common", "_given", "_barred"):
             setattr(own, mask, getattr(self, mask)[words])
         own._collection, own.documents = part, list(compress(self.documents, kept))
-        part.ignored = whole.ignored[words]
+        own.ignored = self.ignored[words]
         return own
 
     def _with_given_marked(self) -> list[Document]:
@@ -83,7 +82,7 @@ class Exclusions:
     def between(self, a: int, b: int) -> list[tuple[Ints, Reason]]:
         """The excluded matches of two documents, as boxes of words."""
         starts = self._collection.document_words
-        marked = self._collection.ignored, self._quoted
+        marked = self.ignored, self._quoted
         if not any(mask[starts[d] : starts[d + 1]].any() for mask in marked for d in (a, b)):
             return []
         runs = runs_of_pair(self._collection, a, b, _RUN)
@@ -104,7 +103,7 @@ class Exclusions:
             found += [(box, reason) for box in matches]
         return sorted(found, key=lambda match: match[0][0])
 
-    def cut_out(self, found: Ints) -> Ints:
+    def cut_out(self, found: WordBoxes) -> WordBoxes:
         """What is left of these boxes of words beside the matches that do not count."""
         marked = np.cumsum(np.append(0, self._barred | self._quoted))
         touched = boxes.sizes(marked[found]).any(axis=1)
@@ -114,8 +113,8 @@ class Exclusions:
             cuts = [box for box, reason in self.between(*pair) if self._parts_passages(box, reason)]
             for box in found[touched & (pairs == pair).all(axis=1)]:
                 pieces += [self._stripped(piece) for piece in _beside(box, cuts)]
-        found = np.vstack(pieces)
-        return found[boxes.sizes(found).min(axis=1) >= SHORTEST_PASSAGE]
+        left = np.vstack(pieces)
+        return WordBoxes(left[boxes.sizes(left).min(axis=1) >= SHORTEST_PASSAGE])
 
     def _parts_passages(self, box: Ints, reason: Reason) -> bool:
         return reason in ("quoted", "references") or bool(self._given[box[0] : box[1]].any())

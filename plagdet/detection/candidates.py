@@ -1,0 +1,56 @@
+"""What the stages hand on to each other."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from plagdet.arrays import Bools, Floats, Ints, connected_groups
+from plagdet.features import boxes
+from plagdet.features.base import Features
+from plagdet.features.boxes import SentenceBoxes, WordBoxes
+
+REACH = 7  # sentences that may lie between two fragments of one passage
+
+
+@dataclass(frozen=True)
+class Fragments:
+    """Parts of passages, as whole sentences."""
+
+    boxes: SentenceBoxes
+    strength: Floats
+    """The expected number of true links inside each."""
+
+    @cached_property
+    def neighbours(self) -> Ints:
+        """The numbers of the fragments that are within reach of each other: (pairs, 2)."""
+        pairs = np.transpose(boxes.nearby(self.boxes, self.boxes, REACH))
+        return pairs[pairs[:, 0] < pairs[:, 1]]
+
+    def only(self, kept: Bools) -> "Fragments":
+        return Fragments(SentenceBoxes(self.boxes[kept]), self.strength[kept])
+
+    def joined(self, first: Ints, second: Ints) -> "Fragments":
+        groups = connected_groups(len(self.boxes), first, second)
+        found = SentenceBoxes(boxes.around(self.boxes, groups))
+        return Fragments(found, np.bincount(groups, self.strength).astype(float))
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Possible passages, and the fragments that they grew from."""
+
+    boxes: WordBoxes
+    fragments: Fragments
+
+
+@dataclass(frozen=True)
+class Judged:
+    boxes: WordBoxes
+    features: Features
+    shares: Features
+    """Each box's log-odds, split among the owners of the features."""
+
+    @property
+    def log_odds(self) -> Floats:
+        return sum(self.shares.values(), np.zeros(len(self.boxes)))

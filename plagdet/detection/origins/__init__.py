@@ -1,0 +1,1 @@
+"""Whose wording a match is, and how it is credited."""

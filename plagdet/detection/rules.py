@@ -1,0 +1,119 @@
+"""The rules that override a maxent. Each is a last resort: a fault is better mended by a refit.
+
+A rule takes what the model decided as its first argument, and returns it amended. So a rule is
+switched off by returning that argument, as its test and its benchmark do.
+"""
+
+import numpy as np
+
+from plagdet.arrays import Bools, Floats, Ints, unique_rows
+from plagdet.detection.analysis import Analysis
+from plagdet.detection.candidates import Fragments
+from plagdet.detection.search.exact_runs import longest_runs
+from plagdet.detection.wording import is_verbatim, same_wording
+from plagdet.features import boxes
+from plagdet.features.base import Features
+from plagdet.features.boxes import WordBoxes
+from plagdet.features.collection import Collection
+from plagdet.features.sets import uses_encoder
+from plagdet.results import DEFAULT_THRESHOLD, SHORTEST_PASSAGE
+from plagdet.text.languages import BY_CHARACTER
+
+_FEWEST_CHARACTERS = 25  # of Chinese: as much as the shortest passage says in words
+_ALWAYS_JUDGED = 60
+_DOUBT = 4  # log-odds that the fallback must have to spare
+# So a run is flagged from 43 words in a lone pair, which may quote one prompt, and 25 in a class.
+_EVEN_RUN, _ODDS_A_WORD = (40, 22), 0.3
+_SURE = 0.9
+
+
+def drop_shadowed_fragments(fragments: Fragments, analysis: Analysis) -> Fragments:
+    """A fragment that lies mostly inside a stronger one in the first document is its echo."""
+    found = fragments.boxes
+    partners = analysis.collection.document_of[found[:, 2]]
+    flat = np.column_stack([found[:, :2], partners, partners + 1])
+    weak, strong = boxes.nearby(flat, flat)
+    inside = boxes.sizes(boxes.intersection(flat[weak], flat[strong]))[:, 0]
+    shadowed = (2 * inside > boxes.sizes(flat[weak])[:, 0]) & (
+        fragments.strength[strong] > 1.5 * fragments.strength[weak]
+    )
+    return fragments.only(np.bincount(weak[shadowed], minlength=len(found)) == 0)
+
+
+def drop_stray_links(kept: Bools, moved: Ints, strength: Floats) -> Bools:
+    """A stray link beside a passage grows into that passage, with worse edges."""
+    weak, strong = boxes.nearby(moved, moved)
+    stray = weak[kept[strong] & (strength[strong] > 3 * strength[weak] + 1)]
+    return kept & (np.bincount(stray, minlength=len(kept)) == 0)
+
+
+def add_exact_runs(found: WordBoxes, analysis: Analysis) -> WordBoxes:
+    """Runs are candidates as they stand, so that no misplaced edge can dilute one."""
+    return WordBoxes(unique_rows(np.concatenate([found, analysis.runs])))
+
+
+def drop_few_characters(found: WordBoxes, analysis: Analysis) -> WordBoxes:
+    """Where each character counts as a word, the shortest passage would be a stock phrase."""
+    collection = analysis.collection
+    by_character = np.array([language in BY_CHARACTER for language in collection.languages])
+    sides = by_character[collection.language_of[collection.documents_in(found)]]
+    return WordBoxes(found[((boxes.sizes(found) >= _FEWEST_CHARACTERS) | ~sides).all(axis=1)])
+
+
+def drop_foreign_rewording(found: WordBoxes, analysis: Analysis) -> WordBoxes:
+    """The models without an encoder know English only. To them, all other texts look alike."""
+    collection = analysis.collection
+    if collection.languages == ["en"] or uses_encoder(analysis.sets):
+        return found
+    return WordBoxes(found[np.array([same_wording(collection, b) >= 0.5 for b in found], bool)])
+
+
+def judge_the_best_anyway(kept: Bools, probability: Floats) -> Bools:
+    """In a pair or a small class, there is time to judge every candidate in full."""
+    kept = kept.copy()
+    kept[np.argsort(-probability, kind="stable")[:_ALWAYS_JUDGED]] = True
+    return kept
+
+
+def judge_exact_runs_anyway(kept: Bools, found: WordBoxes, analysis: Analysis) -> Bools:
+    """The screen takes a run that many have for usual, and the floor for runs must see it."""
+    return kept | (np.bincount(boxes.nearby(found, analysis.runs)[0], minlength=len(kept)) > 0)
+
+
+def fallback_floor(shares: Features, fallback: Features) -> Features:
+    """Swapping every word for a synonym blinds the encoder, on which the maxent leans."""
+    fallback = fallback | {"shape": fallback["shape"] - _DOUBT}
+    surer = sum(fallback.values()) > sum(shares.values())
+    return {owner: np.where(surer, fallback.get(owner, 0), shares[owner]) for owner in shares}
+
+
+def exact_run_floor(shares: Features, found: WordBoxes, analysis: Analysis) -> Features:
+    """The least log-odds that a box has for being one exact run of words that count.
+
+    Labelled classes hold whole copied paragraphs, so the maxent alone would pass over two copied
+    sentences of plain words. Yet honest classmates share no such run beyond what they were given.
+    """
+    if not len(analysis.runs):
+        return shares
+    ignored = analysis.origins.ignored
+    longest = longest_runs(found, analysis.runs, ignored)
+    is_run = longest >= 0.9 * boxes.sizes(np.cumsum(np.append(0, ~ignored))[found]).max(axis=1)
+    even = np.interp(analysis.collection.class_weight, (0, 1), _EVEN_RUN)
+    floor = np.where(is_run, (longest - even) * _ODDS_A_WORD, -np.inf)
+    owner = next(name for name, own in analysis.sets.items() if own.proposes_runs)
+    return shares | {owner: shares[owner] + np.maximum(floor - sum(shares.values()), 0)}
+
+
+def prefer_the_whole_passage(rank: Floats, found: WordBoxes, collection: Collection) -> Floats:
+    """A word-for-word part gives way to a passage around it that is sure too."""
+    part, whole = boxes.nearby(found, found)
+    sizes = boxes.sizes(found)
+    # The part alone can carry a few honest sentences over the threshold.
+    is_sure = rank[whole] >= np.minimum(rank[part], _SURE)
+    only_weakens = (sizes[whole, 0] - sizes[part, 0] < SHORTEST_PASSAGE) & (
+        rank[whole] < rank[part]
+    )
+    is_larger = sizes[whole].sum(axis=1) > sizes[part].sum(axis=1)
+    parts = np.unique(part[is_sure & is_larger & ~only_weakens])
+    gives_way = [row for row in parts if is_verbatim(collection, found[row])]
+    return np.minimum(rank, np.where(np.isin(range(len(rank)), gives_way), DEFAULT_THRESHOLD, 1))

@@ -1,0 +1,1 @@
+"""Where to look: close sentences, and word-for-word runs."""
