@@ -1,7 +1,7 @@
 """Array types, and the few operations that NumPy lacks."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,6 @@ from scipy import sparse
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
-S = TypeVar("S", bound=Sequence[Any] | NDArray[Any])
 
 
 def unit(vectors: Floats) -> Floats:
@@ -55,7 +54,7 @@ def summing(starts: Ints, stops: Ints, width: int) -> sparse.csr_array:
     return sparse.csr_array((ones, columns, rows), (len(starts), width))
 
 
-def chunks(items: S, size: int) -> list[S]:
+def chunks[S: Sequence[Any] | NDArray[Any]](items: S, size: int) -> list[S]:
     return [cast(S, items[first : first + size]) for first in range(0, len(items), size)]
 
 

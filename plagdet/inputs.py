@@ -39,7 +39,7 @@ class Inputs:
         earlier_work = tuple(source.name for source in self.sources if source.name in self.entries)
         return Texts(self.submissions, self.sources, templates, earlier_work)
 
-    def without_other_languages(self, error: MissingModelError) -> "Inputs":
+    def without_other_languages(self, error: MissingModelError) -> Inputs:
         """The texts that need the multilingual model are not checked, and the rest go on."""
         unread = {
             d: NotChecked(d.name, f"It is in {language_name(d.language)}. {error}")

@@ -1,9 +1,6 @@
 """How long work tells a command line or a browser where it stands."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-T = TypeVar("T")
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, the steps done and the steps in all."""
@@ -25,7 +22,7 @@ def only_set_up(progress: Progress) -> Progress:
     return lambda stage, done, total: progress(stage, done, total) if is_set_up(stage) else None
 
 
-def tracked(items: Iterable[T], total: int, stage: str, progress: Progress) -> Iterator[T]:
+def tracked[T](items: Iterable[T], total: int, stage: str, progress: Progress) -> Iterator[T]:
     progress(stage, 0, total)
     for done, item in enumerate(items, 1):
         yield item

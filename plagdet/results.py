@@ -121,7 +121,7 @@ class Comparison:
     def coverage(self, side: Side) -> float:
         return coverage(getattr(self, side), self.counted(side))
 
-    def at(self, threshold: float) -> "Comparison":
+    def at(self, threshold: float) -> Comparison:
         """The same findings under another threshold."""
         return replace(self, settings=replace(self.settings, threshold=threshold))
 
@@ -190,7 +190,7 @@ class Report:
     """Whether the class writes from a text and, if so, whether that is among the sources."""
 
     @classmethod
-    def of(cls, pair: Comparison) -> "Report":
+    def of(cls, pair: Comparison) -> Report:
         """A lone pair, as a class of two."""
         return cls((pair.suspect, pair.source), (), (), (pair,), (), pair.settings)
 
@@ -261,13 +261,13 @@ class Report:
             for rank, pair in enumerate(self.pairs, 1)
         ]
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """The CSV's rows: one for each pair."""
         import pandas as pd
 
         return pd.DataFrame(self.rows(), columns=list(Row._fields))
 
-    def at(self, threshold: float) -> "Report":
+    def at(self, threshold: float) -> Report:
         """The same findings under another threshold."""
         return replace(
             self,

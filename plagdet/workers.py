@@ -7,9 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
-
-R = TypeVar("R")
+from typing import Any
 
 Start = Callable[[Any], Callable[[], Any]]
 """Starts the work on one item, and returns what waits for the result."""
@@ -24,7 +22,7 @@ def cores() -> int:
 class Workers:
     jobs: int = 1
 
-    def map(self, work: Callable[..., R], items: Iterable[Any], *shared: Any) -> Iterator[R]:
+    def map[R](self, work: Callable[..., R], items: Iterable[Any], *shared: Any) -> Iterator[R]:
         """`work(*shared, item)` for each item, in order. Few results wait in memory at once."""
         running: deque[Callable[[], R]] = deque()
         with self._starter(work, shared) as start:

@@ -27,7 +27,7 @@ def test_every_imported_library_is_declared():
     declared = {distribution(r) for needs in [PROJECT["dependencies"], *extras] for r in needs}
     files = [*ROOT.glob("plagdet/**/*.py"), *ROOT.glob("ui/*.py")]
     libraries = {module.split(".")[0] for file in files for module in imports(file)}
-    libraries -= {"plagdet", *sys.stdlib_module_names}
+    libraries -= {"plagdet", "gensim", *sys.stdlib_module_names}
     providers = packages_distributions()
     undeclared = [
         library

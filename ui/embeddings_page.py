@@ -39,21 +39,21 @@ def embeddings_page() -> None:
 
 
 @st.cache_resource(show_spinner="Loading the vectors")
-def _built_in() -> "embeddings.Vectors":
+def _built_in() -> embeddings.Vectors:
     return embeddings.encoder_vectors()
 
 
 @st.cache_resource(show_spinner="Loading the vectors", max_entries=1, scope="session")
-def _loaded(content: bytes, name: str) -> "embeddings.Vectors":
+def _loaded(content: bytes, name: str) -> embeddings.Vectors:
     return embeddings.load_vectors(content, name)
 
 
-def _neighbours(vectors: "embeddings.Vectors") -> None:
+def _neighbours(vectors: embeddings.Vectors) -> None:
     if word := st.text_input("Words close to", "essay").strip():
         _bars(vectors.nearest(word))
 
 
-def _analogies(vectors: "embeddings.Vectors") -> None:
+def _analogies(vectors: embeddings.Vectors) -> None:
     fields = {"This word": "man", "is to this one": "king", "as this is to…": "woman"}
     with st.container(horizontal=True):
         a, b, c = (st.text_input(label, word).strip() for label, word in fields.items())
@@ -61,7 +61,7 @@ def _analogies(vectors: "embeddings.Vectors") -> None:
         _bars(vectors.analogy(a, b, c, 5))
 
 
-def _map(vectors: "embeddings.Vectors") -> None:
+def _map(vectors: embeddings.Vectors) -> None:
     import altair as alt
 
     typed = st.text_input("Words to place", MAP_WORDS)
@@ -82,7 +82,7 @@ def _map(vectors: "embeddings.Vectors") -> None:
     st.caption("The two directions in which these words differ most. Scroll to zoom.")
 
 
-def _in_context(vectors: "embeddings.Vectors") -> None:
+def _in_context(vectors: embeddings.Vectors) -> None:
     word = st.text_input("One word", "bat").strip()
     sentences = [
         st.text_input(label, sentence)

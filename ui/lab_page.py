@@ -113,9 +113,7 @@ def _corpus() -> None:
         html_view(key="lab-corpus", data={"html": page, "place": "lab-corpus"})
 
 
-def _ablation(
-    uploads: dict[str, bytes], plan: str, textbook: bool, progress: Progress
-) -> "Ablation":
+def _ablation(uploads: dict[str, bytes], plan: str, textbook: bool, progress: Progress) -> Ablation:
     from plagdet.evaluation.ablation import run_ablation
     from plagdet.training.corpora.pair_lists import load_pair_list, uploaded_pair_list
 

@@ -20,7 +20,7 @@ HEADLINE = ".headline h2"
 
 
 @contextmanager
-def browser_tab() -> Iterator["Page"]:
+def browser_tab() -> Iterator[Page]:
     from playwright.sync_api import Error, sync_playwright
 
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -32,7 +32,7 @@ def browser_tab() -> Iterator["Page"]:
         raise Failure(error.message) from error
 
 
-def compare(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def compare(page: Page, folder: Path, timed: Stopwatch) -> int:
     suspect, source = sorted((folder / "texts").iterdir())
     with timed:
         _upload(page, "The text to check", suspect)
@@ -42,7 +42,7 @@ def compare(page: "Page", folder: Path, timed: Stopwatch) -> int:
     return _headline_count(page)
 
 
-def scan(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def scan(page: Page, folder: Path, timed: Stopwatch) -> int:
     fields = {"The submissions": folder / "texts", "Sources or": folder / "sources"}
     zips = {
         label: shutil.make_archive(str(texts), "zip", texts)
@@ -58,7 +58,7 @@ def scan(page: "Page", folder: Path, timed: Stopwatch) -> int:
     return _headline_count(page)
 
 
-def open_pair(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def open_pair(page: Page, folder: Path, timed: Stopwatch) -> int:
     flagged = scan(page, folder, Stopwatch())
     with timed:
         page.locator("#pairs tbody tr").first.click()
@@ -66,7 +66,7 @@ def open_pair(page: "Page", folder: Path, timed: Stopwatch) -> int:
     return flagged
 
 
-def move_threshold(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def move_threshold(page: Page, folder: Path, timed: Stopwatch) -> int:
     scan(page, folder, Stopwatch())
     with timed:
         page.get_by_role("slider").press("Home")
@@ -74,13 +74,13 @@ def move_threshold(page: "Page", folder: Path, timed: Stopwatch) -> int:
     return _headline_count(page)
 
 
-def report(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def report(page: Page, folder: Path, timed: Stopwatch) -> int:
     scan(page, folder, Stopwatch())
     file = _download(page, "Report on the class", folder, timed)
     return file.read_text("utf-8").count('class="card passage')
 
 
-def reopen(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def reopen(page: Page, folder: Path, timed: Stopwatch) -> int:
     scan(page, folder, Stopwatch())
     file = _download(page, "Save review", folder, Stopwatch())
     page.reload()
@@ -91,13 +91,13 @@ def reopen(page: "Page", folder: Path, timed: Stopwatch) -> int:
     return _headline_count(page)
 
 
-def ladder(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def ladder(page: Page, folder: Path, timed: Stopwatch) -> int:
     with timed:
         page.get_by_role("link", name="Feature lab").click()
         return shown(page, ".plagdet mark")
 
 
-def ablate(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def ablate(page: Page, folder: Path, timed: Stopwatch) -> int:
     ladder(page, folder, Stopwatch())
     page.get_by_role("tab", name="A corpus").click()
     with timed:
@@ -107,13 +107,13 @@ def ablate(page: "Page", folder: Path, timed: Stopwatch) -> int:
     return number(r"(\d+) copied pairs", page.get_by_text("copied pairs").first.inner_text())
 
 
-def nearest(page: "Page", folder: Path, timed: Stopwatch) -> int:
+def nearest(page: Page, folder: Path, timed: Stopwatch) -> int:
     with timed:
         page.get_by_role("link", name="Embeddings").click()
         return shown(page, "[role=tabpanel]:visible progress")
 
 
-def shown(page: "Page", selector: str) -> int:
+def shown(page: Page, selector: str) -> int:
     """Wait for elements, and count them. Playwright's own waiting looks only twice a second."""
     start, wanted = time.monotonic(), page.locator(selector)
     while not wanted.or_(page.locator(FAULTS)).count():
@@ -131,27 +131,27 @@ def number(pattern: str, text: str) -> int:
     return int(match[1].replace(",", "")) if match else 0
 
 
-def _headline_count(page: "Page") -> int:
+def _headline_count(page: Page) -> int:
     return number(r"^([\d,]+) ", page.locator(HEADLINE).inner_text())
 
 
-def _go(page: "Page", link: str, words_there: str) -> None:
+def _go(page: Page, link: str, words_there: str) -> None:
     page.get_by_role("link", name=link).click()
     page.get_by_text(words_there).wait_for()
     page.locator("input[type=file]").first.wait_for(state="attached")
 
 
-def _press(page: "Page", name: str) -> None:
+def _press(page: Page, name: str) -> None:
     page.get_by_role("button", name=name).click()
 
 
-def _upload(page: "Page", label: str, file: Path) -> None:
+def _upload(page: Page, label: str, file: Path) -> None:
     field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
     with page.expect_response(lambda response: "upload_file" in response.url):
         field.set_input_files(file)
 
 
-def _download(page: "Page", label: str, folder: Path, timed: Stopwatch) -> Path:
+def _download(page: Page, label: str, folder: Path, timed: Stopwatch) -> Path:
     page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
     page.get_by_role("button", name=label).hover()  # once the menu has come to rest
     with timed:

@@ -26,7 +26,7 @@ class Job:
     """The encoder to run the recipe with."""
     turns: int = 1
 
-    def on(self, title: str, make: inputs.Maker, **changes: object) -> "Job":
+    def on(self, title: str, make: inputs.Maker, **changes: object) -> Job:
         return replace(self, title=title, make=make, **changes)
 
 

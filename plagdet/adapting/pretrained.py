@@ -65,7 +65,7 @@ def starting_folder(name: str) -> Path:
     return folder
 
 
-def judging_encoder(progress: Progress) -> "Encoder":
+def judging_encoder(progress: Progress) -> Encoder:
     """The stock encoder, which tells what sentences mean. These jobs cannot go on without it."""
     from plagdet.encoders.loading import load_encoder
 

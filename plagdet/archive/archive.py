@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from plagdet.archive import entries, fingerprints, lookup, storage, vectors
 from plagdet.archive.entries import Entry, Identity, stored_name
@@ -23,7 +22,6 @@ from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Settings
 from plagdet.text.document import Document
 from plagdet.workers import Workers, cores
 
-T = TypeVar("T")
 File = str | os.PathLike[str]
 
 SECONDS_BETWEEN_COMMITS = 2.0  # a commit rewrites pages all over the fingerprints' index
@@ -263,7 +261,7 @@ def _store(db: sqlite3.Connection, entry: int, index: Index) -> None:
     vectors.store(db, entry, index.windows)
 
 
-def _by_the_clock(items: Iterable[T]) -> Iterator[list[T]]:
+def _by_the_clock[T](items: Iterable[T]) -> Iterator[list[T]]:
     group, since = [], time.monotonic()
     for item in items:
         group.append(item)

@@ -41,7 +41,7 @@ class Identity(NamedTuple):
     label: str
 
     @classmethod
-    def of(cls, document: Document, label: str = "", author: str | None = None) -> "Identity":
+    def of(cls, document: Document, label: str = "", author: str | None = None) -> Identity:
         content = hashlib.sha256(_encodable(document.text).encode()).hexdigest()
         if given := stored_name(author or ""):
             return cls(content, given, True, stored_name(label))

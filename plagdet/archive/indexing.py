@@ -30,7 +30,7 @@ class EncoderIdentity:
     probe: bytes
 
     @classmethod
-    def of(cls, name: str, progress: Progress = silent) -> "EncoderIdentity":
+    def of(cls, name: str, progress: Progress = silent) -> EncoderIdentity:
         return cls(name, as_bytes(_probed(load_encoder(name, progress))).tobytes())
 
     def load(self, progress: Progress = silent) -> Encoder:

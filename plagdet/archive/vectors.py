@@ -56,7 +56,7 @@ class Nearest:
     entries: Ints
     cosines: Floats
 
-    def __getitem__(self, windows: slice) -> "Nearest":
+    def __getitem__(self, windows: slice) -> Nearest:
         return Nearest(self.entries[windows], self.cosines[windows])
 
     @property

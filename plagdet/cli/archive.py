@@ -144,4 +144,4 @@ def _print_columns(rows: list[tuple[str, ...]]) -> None:
     cells = [[one_line(cell) for cell in row] for row in rows]
     widths = [min(60, max(map(len, column))) for column in zip(*cells, strict=True)]
     for row in cells:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+        print("  ".join(map(str.ljust, row, widths, strict=False)).rstrip())

@@ -105,7 +105,7 @@ def align(
 
 
 def _publish(
-    result: "Comparison | Report",
+    result: Comparison | Report,
     anonymise: bool,
     as_json: bool,
     html: Path | None,

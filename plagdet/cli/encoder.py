@@ -115,7 +115,7 @@ def _resumable() -> Iterator[None]:
         raise
 
 
-def _show(result: "Result", out: Path, examples: str) -> None:
+def _show(result: Result, out: Path, examples: str) -> None:
     first, last = result.first_and_last_loss
     resumed = f", resumed after step {result.resumed_at:,}" if result.resumed_at else ""
     print(

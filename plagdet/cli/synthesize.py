@@ -19,7 +19,7 @@ Seed = Annotated[
 ]
 
 
-def read_texts(paths: list[Path], progress: Progress) -> list["Document"]:
+def read_texts(paths: list[Path], progress: Progress) -> list[Document]:
     from plagdet.reading import read_batch
 
     batches = [read_batch(path, progress) for path in paths]

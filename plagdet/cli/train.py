@@ -33,7 +33,7 @@ def for_training(context: typer.Context) -> dict[str, Any]:
     return options.for_detector(context) | own
 
 
-def loaded(corpora: list[Path], *outputs: Path | None) -> list["Case"]:
+def loaded(corpora: list[Path], *outputs: Path | None) -> list[Case]:
     """A CSV may name files anywhere, so only now can an output be told from all the inputs."""
     from plagdet.training.corpora.loading import load_corpora
 

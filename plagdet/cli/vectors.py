@@ -204,22 +204,22 @@ def context(
     print(f"{embeddings.cosine(*pair):.4f}")
 
 
-def _corpus(texts: list[Path], progress: Progress) -> "embeddings.Corpus":
+def _corpus(texts: list[Path], progress: Progress) -> embeddings.Corpus:
     return embeddings.read_corpus(
         *texts, skipped=lambda error: say(f"Skipped {error}"), progress=progress
     )
 
 
-def _vectors(source: str) -> "embeddings.Vectors":
+def _vectors(source: str) -> embeddings.Vectors:
     return embeddings.encoder_vectors() if source == BUILT_IN else embeddings.load_vectors(source)
 
 
-def _save(vectors: "embeddings.Vectors", out: Path) -> None:
+def _save(vectors: embeddings.Vectors, out: Path) -> None:
     embeddings.save_vectors(vectors, out)
     say(f"Wrote {len(vectors):,} words in {vectors.width:,} dimensions to {out}.")
 
 
-def _show(neighbours: "list[Neighbour]", as_json: bool) -> None:
+def _show(neighbours: list[Neighbour], as_json: bool) -> None:
     from plagdet.reports.wording import one_line
 
     if as_json:

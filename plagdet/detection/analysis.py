@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -19,8 +19,6 @@ from plagdet.features.resources import Resources
 from plagdet.features.sets import FEATURE_SETS
 from plagdet.workers import Workers
 
-R = TypeVar("R")
-
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
@@ -33,21 +31,21 @@ class Analysis:
     runs: WordBoxes
     workers: Workers
 
-    def only(self, names: Iterable[str]) -> "Analysis":
+    def only(self, names: Iterable[str]) -> Analysis:
         """What the analysis would have been with these feature sets alone."""
         sets = {name: self.sets[name] for name in names}
         if sets == self.sets:
             return self
         return replace(self, sets=sets, runs=self.runs if _has_runs(sets) else boxes.NONE)
 
-    def spread(self, work: Callable[..., R], items: Sequence[Any], *shared: Any) -> list[R]:
+    def spread[R](self, work: Callable[..., R], items: Sequence[Any], *shared: Any) -> list[R]:
         """`work(analysis, *shared, item)` for each item, on the workers."""
         if len(items) == 1 or self.workers == Workers():
             return [work(self, *shared, item) for item in items]
         return list(self.workers.map(work, items, self._without_workers, *shared))
 
     @cached_property
-    def _without_workers(self) -> "Analysis":
+    def _without_workers(self) -> Analysis:
         """One object for all stages, so that a cluster is sent it once."""
         return replace(self, workers=Workers())
 

@@ -27,10 +27,10 @@ class Fragments:
         pairs = np.transpose(boxes.nearby(self.boxes, self.boxes, REACH))
         return pairs[pairs[:, 0] < pairs[:, 1]]
 
-    def only(self, kept: Bools) -> "Fragments":
+    def only(self, kept: Bools) -> Fragments:
         return Fragments(SentenceBoxes(self.boxes[kept]), self.strength[kept])
 
-    def joined(self, first: Ints, second: Ints) -> "Fragments":
+    def joined(self, first: Ints, second: Ints) -> Fragments:
         groups = connected_groups(len(self.boxes), first, second)
         found = SentenceBoxes(boxes.around(self.boxes, groups))
         return Fragments(found, np.bincount(groups, self.strength).astype(float))

@@ -45,7 +45,7 @@ class Detector:
         threshold: float = DEFAULT_THRESHOLD,
         resources: Resources | None = None,
         **counting: Any,
-    ) -> "Detector":
+    ) -> Detector:
         """`counting` holds the `count_…` fields of `Settings`."""
         if not 0 < threshold <= 1:
             raise ValueError("The threshold is a probability: above 0, and at most 1.")

@@ -27,14 +27,14 @@ class VectorsFile:
     sha256: str
 
     @classmethod
-    def of(cls, path: Path) -> "VectorsFile":
+    def of(cls, path: Path) -> VectorsFile:
         try:
             with path.open("rb") as file:
                 return cls(path.resolve(), hashlib.file_digest(file, "sha256").hexdigest())
         except OSError as error:
             raise PlagdetError(f"{path}: {error.strerror}. Check the vectors' path.") from error
 
-    def found(self, beside: Path) -> "VectorsFile":
+    def found(self, beside: Path) -> VectorsFile:
         """The same vectors, where they were or beside the model, as when both were handed on."""
         for place in (beside / self.path.name, self.path):
             if place.is_file() and (found := VectorsFile.of(place)).sha256 == self.sha256:
@@ -66,7 +66,7 @@ class Model:
             )
         return self.subsets[sets]
 
-    def reads_as(self, other: "Model", sets: Sets) -> bool:
+    def reads_as(self, other: Model, sets: Sets) -> bool:
         """Whether these feature sets give both models the same features."""
         same = (self.encoder, self.vectors) == (other.encoder, other.vectors)
         return same or not uses_encoder(sets)

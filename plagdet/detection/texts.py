@@ -16,7 +16,7 @@ class Texts:
     """The names of the sources that are known to be other students' work."""
 
     @classmethod
-    def pair(cls, suspect: Document, source: Document, *templates: Document) -> "Texts":
+    def pair(cls, suspect: Document, source: Document, *templates: Document) -> Texts:
         """A lone pair is compared whoever wrote it."""
         suspect, source = (replace(d, author=None) if d.author else d for d in (suspect, source))
         return cls((suspect,), (source,), templates)

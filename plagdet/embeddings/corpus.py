@@ -37,7 +37,7 @@ class Corpus:
     """Where each section starts, and the last one ends. No context crosses an edge."""
 
     @classmethod
-    def from_texts(cls, texts: Iterable[str]) -> "Corpus":
+    def from_texts(cls, texts: Iterable[str]) -> Corpus:
         """A section is what stands between two blank lines."""
         numbers: dict[str, int] = defaultdict(count().__next__)
         running, edges = array("i"), array("q")
@@ -58,7 +58,7 @@ class Corpus:
     def counts(self) -> Ints:
         return np.bincount(self.ids)
 
-    def without_rare(self, min_count: int, most_words: int) -> "Corpus":
+    def without_rare(self, min_count: int, most_words: int) -> Corpus:
         size = min(int((self.counts >= min_count).sum()), most_words)
         if size < 2:
             raise PlagdetError(

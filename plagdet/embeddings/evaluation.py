@@ -52,7 +52,8 @@ def analogy_accuracy(vectors: Vectors, analogies: Sequence[Analogy]) -> Score:
     for batch in np.split(questions, range(step, len(questions), step)):
         asked, places = np.unique(batch[:, :3], return_inverse=True)
         rows = common.matrix[asked]
-        cosines = np.ascontiguousarray(common.cosines(rows.toarray() if common.is_sparse else rows))
+        dense = rows if isinstance(rows, np.ndarray) else rows.toarray()
+        cosines = np.ascontiguousarray(common.cosines(dense))
         # The cosine with b - a + c ranks words as this sum does, and questions share their words.
         for (a, b, c), question in zip(places.reshape(-1, 3), batch, strict=True):
             scores = cosines[b] - cosines[a] + cosines[c]

@@ -12,6 +12,7 @@ from typing import IO, Any
 import numpy as np
 
 from plagdet.arrays import Floats
+from plagdet.embeddings.install_gensim import check_gensim
 from plagdet.embeddings.letter_runs import LetterRuns
 from plagdet.embeddings.vectors import Vectors
 from plagdet.reading.limits import Refusal
@@ -98,6 +99,7 @@ def _read_text(file: IO[bytes], has_header: bool) -> tuple[list[str], Floats]:
 
 
 def _read_binary(path: str) -> Vectors:
+    check_gensim("A file in word2vec's binary format")
     from gensim.models import KeyedVectors
 
     keyed = KeyedVectors.load_word2vec_format(path, binary=True, unicode_errors="replace")
@@ -105,6 +107,7 @@ def _read_binary(path: str) -> Vectors:
 
 
 def _read_fasttext(path: str) -> Vectors:
+    check_gensim("A fastText model")
     from gensim.models.fasttext import load_facebook_vectors
 
     # gensim would read on for ever in a model that ends inside its dictionary.

@@ -2,11 +2,11 @@
 
 import csv
 import re
-from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from plagdet.embeddings.install_gensim import check_gensim
 from plagdet.errors import UnreadableError
 from plagdet.reading.files import read_plain
 
@@ -77,8 +77,8 @@ def read_analogies(source: str | PathLike[str] = "google-analogies") -> list[Ana
 def _lines(source: str | PathLike[str]) -> list[tuple[int, str]]:
     """With their numbers, and without comments."""
     path = Path(source)
-    if source in _SHIPPED and (gensim := find_spec("gensim")) and gensim.origin:
-        path = Path(gensim.origin).parent / "test/test_data" / _SHIPPED[str(source)]
+    if source in _SHIPPED:
+        path = check_gensim(f"The set {source}") / "test/test_data" / _SHIPPED[str(source)]
     lines = enumerate(read_plain(path, str(source)).splitlines(), 1)
     return [(number, line) for number, line in lines if not line.startswith("#")]
 

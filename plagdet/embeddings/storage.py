@@ -39,6 +39,8 @@ def load_vectors(file: str | os.PathLike[str] | bytes, name: str = "vectors") ->
             return _checked(_read_arrays(opened) if ours else read_published(opened))
     except limits.Refusal as refusal:
         raise UnreadableError(name, str(refusal)) from refusal
+    except PlagdetError:
+        raise
     except MemoryError as error:
         raise UnreadableError(name, _TOO_LARGE) from error
     except Exception as error:  # zipfile, NumPy, SciPy and gensim each have their own

@@ -20,7 +20,7 @@ class Subwords:
     tokenizer: Tokenizer
 
     @classmethod
-    def train(cls, corpus: Corpus, size: int = 8_000) -> "Subwords":
+    def train(cls, corpus: Corpus, size: int = 8_000) -> Subwords:
         tokenizer = Tokenizer(models.BPE(unk_token=_UNKNOWN))
         tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
         trainer = trainers.BpeTrainer(
@@ -30,7 +30,7 @@ class Subwords:
         return cls(tokenizer)
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> "Subwords":
+    def load(cls, path: str | PathLike[str]) -> Subwords:
         try:
             with refusals_of(path):
                 return cls(Tokenizer.from_buffer(load(Path(path))))

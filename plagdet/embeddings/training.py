@@ -7,6 +7,7 @@ from scipy import sparse
 
 from plagdet.embeddings import counts, factoring
 from plagdet.embeddings.corpus import Corpus
+from plagdet.embeddings.install_gensim import check_gensim
 from plagdet.embeddings.methods import Settings, settings_for
 from plagdet.embeddings.vectors import Matrix, Vectors
 from plagdet.errors import PlagdetError
@@ -21,6 +22,7 @@ def train_vectors(
     corpus = corpus.without_rare(settings.min_count, settings.most_words)
     progress("Training", 0, 1)
     if method not in _FROM_COUNTS:
+        check_gensim(f"The method {method}")
         from plagdet.embeddings.neural import train_neural
 
         return train_neural(corpus, method, settings, progress)

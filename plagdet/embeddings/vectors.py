@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +12,7 @@ from plagdet.arrays import Floats, unit
 from plagdet.errors import PlagdetError
 from plagdet.text.words import match_key, split_words
 
-Matrix: TypeAlias = Floats | sparse.csr_array
+type Matrix = Floats | sparse.csr_array
 PROJECTED_WIDTH = 256
 
 
@@ -102,7 +102,7 @@ class Vectors:
         return np.maximum(np.sqrt(squares), 1e-9)
 
     @cached_property
-    def _projected(self) -> "Vectors":
+    def _projected(self) -> Vectors:
         """Multiplying by random signs keeps cosines nearly as they are."""
         # Unlike NumPy's newer generators, RandomState promises the same bytes in every version.
         noise = np.random.RandomState(0).bytes(self.width * PROJECTED_WIDTH // 8)

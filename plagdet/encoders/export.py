@@ -58,7 +58,7 @@ def int8_network(config_file: Path, weights_file: Path) -> bytes:
     config = json.loads(config_file.read_bytes())
     if not can_export(config):
         raise PlagdetError(f"{config_file.parent} is no BERT, DistilBERT or RoBERTa. Use one.")
-    kind, weights = config["model_type"], {}
+    kind, weights = config["model_type"], dict[str, Floats]()
     for name, values in load_file(weights_file).items():
         name = name.removeprefix(kind.removeprefix("xlm-") + ".")
         for own, usual in _AS_IN_BERT.items():

@@ -82,7 +82,7 @@ class Estimates:
             found |= {name: float(value), f"{name}_low": float(low), f"{name}_high": float(high)}
         return found
 
-    def gains_over(self, other: "Estimates") -> "Estimates":
+    def gains_over(self, other: Estimates) -> Estimates:
         """Both were resampled alike, so the intervals are paired."""
         names = [name for name in WITH_GAINS if name in self.values and name in other.values]
         return Estimates(

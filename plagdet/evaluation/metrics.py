@@ -76,7 +76,7 @@ def pan_score(results: Iterable[tuple[Case, Sequence[Passage]]]) -> PanScore:
 
 def _covered(match: Match, others: list[Match]) -> tuple[float, int]:
     """The share of a match's characters that the others cover, and how many of them do."""
-    hits = [other for other in others if all(map(Span.overlaps, match, other))]
+    hits = [other for other in others if all(map(Span.overlaps, match, other, strict=False))]
     covered = sum(
         len(set(range(*span)) & set().union(*(range(*hit[side]) for hit in hits)))
         for side, span in enumerate(match)

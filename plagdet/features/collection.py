@@ -90,7 +90,7 @@ class Collection:
         ours, theirs = (np.flatnonzero(self.language_of == self.languages.index(x)) for x in pair)
         return any(self.comparable(np.array([one]), theirs).any() for one in ours)
 
-    def restricted(self, pairs: frozenset[LanguagePair]) -> "Collection":
+    def restricted(self, pairs: frozenset[LanguagePair]) -> Collection:
         """The collection in which only these pairs of languages are compared."""
         wanted = set(chain.from_iterable(pairs))
         if wanted == set(self.languages) and (len(wanted) == 1 or len(self.documents) == 2):
@@ -108,7 +108,7 @@ class Collection:
 
     def span(self, first: int, stop: int) -> tuple[Document, Span]:
         """Where a range of words stands."""
-        number = self.document_of_word[first]
+        number = int(self.document_of_word[first])
         document, offset = self.documents[number], self.document_words[number]
         return document, document.words.span(first - offset, stop - offset)
 

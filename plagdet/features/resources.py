@@ -66,7 +66,7 @@ def _encoded(encoder: str, gpu: bool, sentences: Sentences) -> list[EncodedSente
     halves /= 2 * lengths[:, None]
     vectors -= np.repeat(halves, lengths, axis=0)
     words = np.rint(vectors * BYTE_SCALE).clip(-127, 127).astype(np.int8)
-    return list(map(EncodedSentence, np.split(words, stops[:-1]), halves))
+    return list(map(EncodedSentence, np.split(words, stops[:-1]), halves, strict=False))
 
 
 @lru_cache(maxsize=2)

@@ -64,7 +64,7 @@ def interval(record: Record, measure: str) -> str:
     return f"{value} [{low}, {high}]"
 
 
-def sections(ablation: "Ablation") -> Iterator[Section]:
+def sections(ablation: Ablation) -> Iterator[Section]:
     for corpus, records in _by_corpus(ablation.table):
         first, known = records[0], _known(records)
         headlines = [measure for measure in HEADLINES if measure in known]
@@ -92,7 +92,7 @@ def sections(ablation: "Ablation") -> Iterator[Section]:
         yield Section(corpus, f"{size}, {how}", records, headlines, tables)
 
 
-def closing_tables(ablation: "Ablation") -> Iterator[Table]:
+def closing_tables(ablation: Ablation) -> Iterator[Table]:
     costs = [[features, f"{ms:,.0f}"] for features, ms in ablation.costs.items()]
     yield Table("Processor time to analyse a pair", ["Feature set", "Milliseconds"], costs)
     if ablation.heaviest is not None:

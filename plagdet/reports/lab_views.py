@@ -23,7 +23,7 @@ MOST_CHANGES = 30
 """Of the pairs that a rung wins or loses, a page lists this many."""
 
 
-def show_ablation(ablation: "Ablation") -> None:
+def show_ablation(ablation: Ablation) -> None:
     for section in lab.sections(ablation):
         _print([lab.Table(f"{section.corpus}: {section.size}", [], []), *section.tables])
     _print([*lab.closing_tables(ablation), lab.Table(lab.INTERVALS, [], [])])
@@ -44,7 +44,7 @@ def _print(tables: Iterable[lab.Table]) -> None:
             console.print(terminal.table_of([escape(one_line(text)) for text in header], rows))
 
 
-def ablation_json(ablation: "Ablation") -> str:
+def ablation_json(ablation: Ablation) -> str:
     def records(table: pd.DataFrame | None) -> list[dict] | None:
         return None if table is None else json.loads(table.to_json(orient="records"))
 
@@ -56,20 +56,20 @@ def ablation_json(ablation: "Ablation") -> str:
     return json.dumps(whole | {"heaviest": records(ablation.heaviest)}, indent=2)
 
 
-def ablation_csv(ablation: "Ablation") -> str:
+def ablation_csv(ablation: Ablation) -> str:
     table, text = ablation.table.round(4).astype(object), io.StringIO()
     rows = [table.columns, *table.where(table.notna(), "").to_numpy()]
     csv.writer(text).writerows(map(safe_cell, row) for row in rows)
     return BYTE_ORDER_MARK + text.getvalue()
 
 
-def ablation_html(ablation: "Ablation") -> str:
+def ablation_html(ablation: Ablation) -> str:
     """One file, which loads nothing."""
     style = Markup("\n".join(map(html.asset, ("base.css", "report.css"))))
     return html.render("lab_report.html", style=style, view=Markup(ablation_view(ablation)))
 
 
-def ablation_view(ablation: "Ablation") -> str:
+def ablation_view(ablation: Ablation) -> str:
     return html.render("lab.html", ablation=ablation, lab=lab, MOST_CHANGES=MOST_CHANGES)
 
 

@@ -37,7 +37,7 @@ class Review:
     """The scan without names, while they are hidden."""
 
     @classmethod
-    def of(cls, result: Comparison | Report) -> "Review":
+    def of(cls, result: Comparison | Report) -> Review:
         if isinstance(result, Comparison):
             return cls(Report.of(result), result.settings.threshold, lone_pair=True)
         return cls(result, result.settings.threshold)
@@ -67,27 +67,27 @@ class Review:
     def hides_names(self) -> bool:
         return self.anonymous is not None
 
-    def at(self, threshold: float) -> "Review":
+    def at(self, threshold: float) -> Review:
         return replace(self, threshold=threshold)
 
-    def hiding_names(self, hide: bool = True) -> "Review":
+    def hiding_names(self, hide: bool = True) -> Review:
         return replace(self, anonymous=anonymised(self.scanned) if hide else None)
 
-    def dismissing(self, match: MatchId) -> "Review":
+    def dismissing(self, match: MatchId) -> Review:
         return replace(self, dismissed=(*self.dismissed, match))
 
-    def restoring(self, match: MatchId) -> "Review":
+    def restoring(self, match: MatchId) -> Review:
         return replace(self, dismissed=tuple(m for m in self.dismissed if m != match))
 
-    def marking(self, text: str) -> "Review":
+    def marking(self, text: str) -> Review:
         """Treat a text as the assignment's, in every document."""
         return replace(self, assignment=tuple(dict.fromkeys([*self.assignment, text])))
 
-    def marking_match(self, match: MatchId) -> "Review":
+    def marking_match(self, match: MatchId) -> Review:
         pair = (self.anonymous or self.scanned).comparisons[match.pair]
         return self.marking(pair.suspect[match.suspect])
 
-    def unmarking(self, text: str) -> "Review":
+    def unmarking(self, text: str) -> Review:
         return replace(self, assignment=tuple(t for t in self.assignment if t != text))
 
 

@@ -35,7 +35,7 @@ class Document:
     """Footnotes follow the last page's text: the offset of each page's notes, and that page."""
 
     @classmethod
-    def from_text(cls, text: str, name: str = "text") -> "Document":
+    def from_text(cls, text: str, name: str = "text") -> Document:
         sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest()
         return cls(name, text, sha256, notices=disguise_notices(text))
 

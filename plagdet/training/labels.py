@@ -48,7 +48,7 @@ def links(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[L
         closeness = sum(analysis.search.links[f"{n}.cosine"][true] for n in trial.analysis.sets)
         true = true[np.argsort(-closeness, kind="stable")]
         rows = np.append(true[times_first(analysis, found[true]) > 0], proposed[false[proposed]])
-        yield Labelled(rows[:, None], ~false[rows], np.where(false[rows], _FALSE_LINKS, 1))
+        yield Labelled(rows[:, None], ~false[rows], np.where(false[rows], _FALSE_LINKS, 1.0))
 
 
 def joins(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:

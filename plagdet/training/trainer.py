@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -25,9 +24,6 @@ from plagdet.training.examples import Example, PreparedCase
 from plagdet.training.fitting import Fit, fit_side_by_side
 from plagdet.training.languages import languages_of
 from plagdet.workers import Workers, cores
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 FLOOR = 1e-4
 """Weaker passages are not looked at, and no probability counts as nearer than this to 0 or 1."""
@@ -139,7 +135,7 @@ class Trainer:
             for fit, examples in zip(fits, corrections, strict=True)
         ]
 
-    def side_by_side(self, work: Callable[[T], R], items: Sequence[T], stage: str) -> list[R]:
+    def side_by_side[T, R](self, work: Callable[[T], R], items: Sequence[T], stage: str) -> list[R]:
         with threadpool_limits(1):
             results = self.workers.map(work, items)
             return list(tracked(results, len(items), stage, self.progress)) if items else []

@@ -94,7 +94,7 @@ def test_the_textbooks_ngrams_are_those_of_a_plain_search(seed):
     for n in (2, 3):
         theirs = [b[j : j + n] for j in range(len(b) - n + 1)]
         for gram in (a[i : i + n] for i in range(len(a) - n + 1)):
-            if any(all(map(are_synonyms, gram, other)) for other in theirs):
+            if any(all(map(are_synonyms, gram, other, strict=False)) for other in theirs):
                 expected.add(f"{'' if gram in theirs else 'synonym '}n-gram: {' '.join(gram)}")
     assert {name for name in indicators(" ".join(a), " ".join(b)) if "n-gram" in name} == expected
 

@@ -80,9 +80,19 @@ def test_every_format_is_read_and_a_class_is_scanned_and_archived(plagdet, tmp_p
     assert "reworded" in plagdet("compare", ESSAYS / "jonas.txt", ESSAYS / "grace.txt").lower()
 
 
-def test_word_vectors_are_trained(plagdet):
-    plagdet("vectors", "train", ESSAYS, "--method", "skipgram", "--epochs", "1", "--out", "v.npz")
-    assert "simlex999" in plagdet("vectors", "evaluate", "v.npz")
+def test_word_vectors_are_trained_and_what_needs_gensim_says_how_to_get_it(plagdet, tmp_path):
+    plagdet("vectors", "train", ESSAYS, "--method", "lsa", "--dimensions", "10", "--out", "v.npz")
+    assert plagdet("vectors", "nearest", "v.npz", "school").strip()
+    (tmp_path / "v.bin").write_bytes(b"1 2\nword " + bytes(4) + b"\x00\x00\x80\x3f")
+    for arguments in [
+        ("train", ESSAYS, "--method", "skipgram", "--out", "w.npz"),
+        ("evaluate", "v.npz"),
+        ("nearest", "v.bin", "word"),
+    ]:
+        with pytest.raises(subprocess.CalledProcessError) as failure:
+            plagdet("vectors", *arguments, stderr=subprocess.PIPE)
+        (line,) = failure.value.stderr.decode().splitlines()
+        assert failure.value.returncode == 1 and "-m plagdet.embeddings.install_gensim" in line
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def _listed(collection: Collection, firsts: Ints, runs: Ints) -> tuple[CommonTex
             listed[runs[place]] = True
             document, span = collection.span(firsts[place][0], firsts[place][-1] + RUN)
             holders = np.unique(documents[np.isin(runs, runs[place])])
-            files = tuple(collection.documents[number].name for number in holders)
+            files = tuple(collection.documents[number].name for number in holders.tolist())
             texts.append(CommonText(document[span], files))
     return tuple(texts)
 

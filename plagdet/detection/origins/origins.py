@@ -59,7 +59,7 @@ class Origins:
             ]
         )
 
-    def within(self, part: Collection) -> "Origins":
+    def within(self, part: Collection) -> Origins:
         """The same for some of the documents. What is common was judged by the whole class."""
         whole, own = self._collection, copy(self)
         kept = np.isin(whole.languages, part.languages)[whole.language_of]

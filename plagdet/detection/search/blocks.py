@@ -43,7 +43,7 @@ def blocks(
         edges = {*range(0, total, max(64, _BLOCK_CELLS // total)), total}
         if len(sizes) == 2:  # the rows of a lone pair are kept apart: each needs only the other
             edges.add(int(sizes[0]))
-        found = list(map(Block, map(slice, sorted(edges), sorted(edges)[1:])))
+        found = list(map(Block, map(slice, sorted(edges), sorted(edges)[1:], strict=False)))
     return [block for block in found if collection.is_first_occurrence[block.rows].any()]
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,8 +11,6 @@ from plagdet.arrays import Floats, Ints, chunks, distinct_rows
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.maxent import Maxent, Steps, weighted_sums
 from plagdet.features.base import Features
-
-Before = TypeVar("Before")
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class Trial:
     """The last stage's result."""
 
 
-class Stage(ABC, Generic[Before]):
+class Stage[Before](ABC):
     name: ClassVar[str]
 
     @abstractmethod
@@ -46,7 +44,7 @@ class Stage(ABC, Generic[Before]):
         """Take each trial one stage on. `analysis` has all the feature sets that they use."""
 
 
-class AligningStage(Stage[Before]):
+class AligningStage[Before](Stage[Before]):
     """A stage that needs only the sum of each row's log-odds."""
 
     at_once: ClassVar[int] = 1 << 30

@@ -1,13 +1,12 @@
 """The XML parts inside a DOCX or an ODT."""
 
-from typing import TypeAlias
 from zipfile import ZipFile
 
 from lxml import etree
 
 from plagdet.reading import limits
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 
 def part_bytes(package: ZipFile, name: str) -> bytes:

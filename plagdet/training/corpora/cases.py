@@ -60,7 +60,7 @@ class Case:
         text = source[self.copies[0].source_span] if self.copies else source.text
         return int.from_bytes(fingerprint(text)) % FOLDS
 
-    def among(self, documents: Sequence[Document]) -> "Case":
+    def among(self, documents: Sequence[Document]) -> Case:
         """The case that these documents make by themselves."""
         names = {document.name for document in documents}
         copies = tuple(copy for copy in self.copies if {copy.suspect, copy.source} <= names)
