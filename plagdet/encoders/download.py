@@ -15,6 +15,10 @@ from plagdet.progress import Progress, silent
 from plagdet.saving import replacing
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when the hub is imported
+# Mirrors ask for a timeout of decades, which overflows in the hub's HTTP client.
+_LONGEST_WAIT = 86_400
+if (_wait := os.environ.get("HF_HUB_ETAG_TIMEOUT", "")).isdecimal() and int(_wait) > _LONGEST_WAIT:
+    os.environ["HF_HUB_ETAG_TIMEOUT"] = str(_LONGEST_WAIT)
 
 _DOWNLOADING = "Downloading the language model, once"
 _DERIVATION = 2  # raise it when a derived file would come out differently
