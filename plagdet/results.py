@@ -150,6 +150,8 @@ class Submission:
     closest: Document | None
     """The other side of the author's strongest pair, flagged or not."""
     probability: float
+    in_doubt: bool = False
+    """Whether the author has a common passage that does not count, but may have been copied."""
 
 
 class Row(NamedTuple):
@@ -169,6 +171,10 @@ class Row(NamedTuple):
     same_author: bool
     a_language: str
     b_language: str
+    credit: str
+    """The kinds of credit that the passages have, parted by spaces."""
+    excluded: str
+    """The reasons why other matches do not count, parted by spaces."""
 
 
 @dataclass(frozen=True)
@@ -190,9 +196,9 @@ class Report:
     """Whether the class writes from a text and, if so, whether that is among the sources."""
 
     @classmethod
-    def of(cls, pair: Comparison) -> Report:
+    def of(cls, pair: Comparison, templates: tuple[Document, ...] = ()) -> Report:
         """A lone pair, as a class of two."""
-        return cls((pair.suspect, pair.source), (), (), (pair,), (), pair.settings)
+        return cls((pair.suspect, pair.source), (), (), (pair,), (), pair.settings, templates)
 
     @cached_property
     def pairs(self) -> tuple[Comparison, ...]:
@@ -206,9 +212,10 @@ class Report:
 
     @cached_property
     def groups(self) -> tuple[tuple[Document, ...], ...]:
-        """Three or more files that flagged pairs connect, the largest group first."""
+        """Three or more submitted files that flagged pairs connect, the largest group first."""
         group_of: dict[Document, frozenset[Document]] = {}
-        for pair in self.flagged_pairs:
+        sources = set(self.sources)
+        for pair in (pair for pair in self.flagged_pairs if pair.source not in sources):
             one, other = (group_of.get(d, frozenset([d])) for d in (pair.suspect, pair.source))
             if one is not other:
                 joined = one | other
@@ -229,12 +236,14 @@ class Report:
         files: dict[str, list[Document]] = defaultdict(list)
         for document in self.documents:
             files[document.author or document.name].append(document)
+        in_doubt = {f for c in self.common if c.in_doubt and not c.counted for f in c.files}
         submissions = (
             Submission(
                 author,
                 tuple(documents),
                 _joint_coverage({d: counted[d] for d in documents}),
                 *max((closest.get(d, (None, 0.0)) for d in documents), key=lambda c: c[1]),
+                in_doubt=any(document.name in in_doubt for document in documents),
             )
             for author, documents in files.items()
         )
@@ -257,6 +266,8 @@ class Report:
                 same_author=pair.same_author,
                 a_language=pair.suspect.language,
                 b_language=pair.source.language,
+                credit=" ".join(sorted({passage.credit for passage in pair.passages})),
+                excluded=" ".join(sorted({match.reason for match in pair.excluded})),
             )
             for rank, pair in enumerate(self.pairs, 1)
         ]

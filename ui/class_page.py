@@ -21,7 +21,7 @@ def class_page() -> Review | None:
     review = class_form()
     with work.working() as progress:
         if st.button("Try a sample class"):
-            review = Review.of(
+            review = work.new_review(
                 api.scan(ESSAYS, template=ASSIGNMENT, progress=progress, **work.OPTIONS)
             )
     st.caption(work.OTHER_LANGUAGES)
@@ -38,10 +38,10 @@ def class_form(archives: Sequence[File] = ()) -> Review | None:
             )
         left, right = st.columns(2, border=True)
         with left:
-            assignment = work.TextInput("The assignment, if you have it", height=80)
+            assignment = work.AssignmentInput("The assignment, if you have it")
         with right:
             sources = st.file_uploader(
-                "Sources or an earlier class, if you have them",
+                "Set readings, other sources or an earlier class, if you have them",
                 accept_multiple_files=True,
                 key="sources",
             )
@@ -51,7 +51,7 @@ def class_form(archives: Sequence[File] = ()) -> Review | None:
         if submitted:
             if not files:
                 raise PlagdetError("There is nothing to check yet. Drop the submissions above.")
-            template, batch = assignment.document(), work.uploaded(files, progress)
+            template, batch = assignment.documents(), work.uploaded(files, progress)
             against = [*archives, work.uploaded(sources, progress)] if sources else archives
             try:
                 report = api.scan(
@@ -61,5 +61,5 @@ def class_form(archives: Sequence[File] = ()) -> Review | None:
                 for file in batch.not_checked:  # they may be why too little is left to compare
                     work.problem(f"{file.file}: {file.reason}")
                 raise
-            return Review.of(report)
+            return work.new_review(report)
     return None

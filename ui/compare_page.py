@@ -32,19 +32,18 @@ def compare_page() -> Review | None:
         with right:
             source = work.TextInput("The possible source")
         with st.expander("The assignment’s wording, and other options"):
-            assignment = work.TextInput("The assignment", height=80)
+            assignment = work.AssignmentInput("The assignment")
             options = work.fairness_options()
         submitted = work.submit("Compare")
     with work.working() as progress:
         if sample := _sample():
-            return Review.of(api.compare(*sample, progress=progress, **options))
+            return work.new_review(api.compare(*sample, progress=progress, **options))
         if submitted:
-            one, other, template = suspect.document(), source.document(), assignment.document()
+            one, other, template = suspect.document(), source.document(), assignment.documents()
             if one is None or other is None:
                 raise PlagdetError("Two texts are needed. Drop a file or paste text on each side.")
-            return Review.of(
-                api.compare(one, other, template=template, progress=progress, **options)
-            )
+            pair = api.compare(one, other, template=template, progress=progress, **options)
+            return work.new_review(pair, template)
     return None
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from plagdet.detection.origins.boilerplate import BRIEF_RUN
 from plagdet.reports import html
-from plagdet.reports.languages import false_alarms, is_class
+from plagdet.reports.false_alarms import false_alarms
 from plagdet.reports.wording import one_line
 from plagdet.results import LOWEST_THRESHOLD
 from plagdet.review.decisions import Review
+from plagdet.ui import work
 from plagdet.ui.downloads import downloads
 from plagdet.ui.session import ReviewSession
 
@@ -30,6 +30,8 @@ def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
     def page() -> None:
         # Session state belongs to one tab. A cache would be shared between them.
         if session := st.session_state.get(form.__name__):
+            with work.working() as progress:
+                session.check_again(progress)
             _toolbar(session, start_again=lambda: st.session_state.update({form.__name__: None}))
             _show(session)
             return
@@ -45,12 +47,14 @@ def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
 def _show(session: ReviewSession) -> None:
     report, key = session.review.report, f"view-{session.key}"
     if session.opened is None:
-        page = html.class_view(report)
+        page = html.class_view(report, session.review.changes.count_common)
     else:
-        page = html.pair_view(report.comparisons[session.opened], report.sources)
+        page = html.pair_view(report.comparisons[session.opened], report)
+    # A pair keeps its place on the page though a new check gives it another number.
+    place = "class" if session.opened is None else hash(session.review.names[session.opened])
     html_view(
         key=key,
-        data={"html": page, "place": f"{session.key}/{session.opened}"},
+        data={"html": page, "place": f"{session.key}/{place}"},
         on_click_change=lambda: session.act(*st.session_state[key]["click"]),
     )
 
@@ -67,7 +71,7 @@ def _toolbar(session: ReviewSession, start_again: Callable[[], None]) -> None:
         report = session.review.report
         shown = report if session.opened is None else report.comparisons[session.opened]
         with st.container(width="stretch", key="rate"):  # so that it wraps
-            st.caption(false_alarms(shown, is_class(report)))
+            st.caption(false_alarms(shown, report))
         hide = st.toggle("Hide names", session.review.hides_names, key=f"hide-{session.key}")
         if hide != session.review.hides_names:
             session.review = session.review.hiding_names(hide)
@@ -97,14 +101,16 @@ def _assignment(session: ReviewSession) -> None:
     key = f"wording-{session.key}"
     with st.form(f"form-{key}", clear_on_submit=True, border=False, width=420):
         st.text_area(
-            f"Wording that the authors were given, of {BRIEF_RUN} words or more."
-            " It stops counting in every text.",
+            "Wording that the authors were given, a sentence or more."
+            " The texts are checked again, and it stops counting in all of them.",
             key=key,
         )
         st.form_submit_button(
             "Mark as the assignment’s", on_click=lambda: session.mark(st.session_state[key])
         )
-    for number, text in enumerate(session.review.assignment):
+    marked, templates = session.review.assignment, session.review.report.templates
+    # The report's copies of these texts are without names while those are hidden.
+    for number, shown in enumerate(templates[len(templates) - len(marked) :]):
         with st.container(horizontal=True, vertical_alignment="center", width=420):
-            st.text(one_line(text)[:110] + "…" * (len(text) > 110), width="stretch")
-            st.button("Undo", key=f"undo-{number}", on_click=session.unmark, args=(text,))
+            st.text(one_line(shown.text)[:110] + "…" * (len(shown.text) > 110), width="stretch")
+            st.button("Undo", key=f"undo-{number}", on_click=session.unmark, args=(marked[number],))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -10,9 +11,13 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from plagdet import api
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress
 from plagdet.reading import Batch, read, read_uploads
+from plagdet.results import Comparison, Report
+from plagdet.review.decisions import Review
+from plagdet.review.rechecking import weights_sha256
 from plagdet.text.document import Document
 
 OPTIONS: dict[str, Any] = {}
@@ -59,17 +64,39 @@ class TextInput:
     def __init__(self, label: str, height: int = 150) -> None:
         self.label = label
         self.file: UploadedFile | None = st.file_uploader(label, key=f"file-{label}")
-        self.pasted = st.text_area(
-            f"{label}, pasted",
-            height=height,
-            placeholder="No file? Paste the text here.",
-            label_visibility="collapsed",
-        )
+        self.pasted = _paste_box(label, height)
 
     def document(self) -> Document | None:
         if self.file:
             return read(self.file.getvalue(), self.file.name)
         return Document.from_text(self.pasted, self.label) if self.pasted.strip() else None
+
+
+class AssignmentInput:
+    """A place to drop the assignment's files, and to paste more of its wording."""
+
+    def __init__(self, label: str) -> None:
+        self.files = st.file_uploader(label, accept_multiple_files=True, key=f"files-{label}")
+        self.pasted = _paste_box(label, 80)
+
+    def documents(self) -> tuple[Document, ...]:
+        pasted = [Document.from_text(self.pasted, "Pasted wording")] if self.pasted.strip() else []
+        return *(read(file.getvalue(), file.name) for file in self.files), *pasted
+
+
+def _paste_box(label: str, height: int) -> str:
+    return st.text_area(
+        f"{label}, pasted",
+        height=height,
+        placeholder="No file? Paste the text here.",
+        label_visibility="collapsed",
+    )
+
+
+def new_review(result: Comparison | Report, templates: tuple[Document, ...] = ()) -> Review:
+    """It notes the app's model, so that no other checks its texts again."""
+    model = api.model_from(OPTIONS.get("model"))
+    return replace(Review.of(result, templates), weights_sha256=weights_sha256(model))
 
 
 def uploaded(files: list[UploadedFile], progress: Progress) -> Batch:

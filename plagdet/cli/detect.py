@@ -33,7 +33,7 @@ def compare(
     from plagdet import api
 
     chosen = options.for_detector(context)
-    check_outputs([html], [suspect, source, template, model])
+    check_outputs([html], [suspect, source, *(template or []), model])
     with progress_bar() as progress:
         pair = api.compare(suspect, source, template=template, progress=progress, **chosen)
     _publish(pair, anonymise, as_json, html)
@@ -57,6 +57,7 @@ def scan(
     threshold: options.Threshold = None,
     count_quotes: options.CountQuotes = False,
     count_references: options.CountReferences = False,
+    count_common: options.CountCommon = False,
     features: options.Features = None,
     model: options.Model = None,
     jobs: options.Jobs = None,
@@ -68,7 +69,7 @@ def scan(
 
     chosen = options.for_detector(context)
     sources = against or []
-    check_outputs([csv, html], [submissions, *sources, template, model])
+    check_outputs([csv, html], [submissions, *sources, *(template or []), model])
     with progress_bar() as progress:
         report = api.scan(
             submissions, against=sources, template=template, progress=progress, **chosen

@@ -11,6 +11,7 @@ DETECTOR_OPTIONS = (
     "threshold",
     "count_quotes",
     "count_references",
+    "count_common",
     "jobs",
     "scheduler",
     "gpu",
@@ -52,7 +53,13 @@ Html = Annotated[Path | None, _file("Write the evidence report, to read or print
 Anonymise = Annotated[
     bool, typer.Option("--anonymise", help="Hide names and file names in every output.")
 ]
-Template = Annotated[Path | None, _file("The assignment's own wording, which does not count.")]
+Template = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="PATH",
+        help="The assignment's wording, which does not count: a file or a folder. May be repeated.",
+    ),
+]
 Model = Annotated[Path | None, _file("A model made by 'plagdet train'.")]
 Features = Annotated[
     str | None,
@@ -72,6 +79,12 @@ Threshold = Annotated[
 CountQuotes = Annotated[bool, typer.Option("--count-quotes", help="Count cited quotations too.")]
 CountReferences = Annotated[
     bool, typer.Option("--count-references", help="Count reference lists too.")
+]
+CountCommon = Annotated[
+    bool,
+    typer.Option(
+        "--count-common", help="Count long passages that much of the class shares as copying."
+    ),
 ]
 Jobs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Cores to use. The default is all.")

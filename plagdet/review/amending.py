@@ -1,10 +1,10 @@
 """Changed copies of documents and reports, for a review. Offsets never move."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from plagdet.results import Report
+from plagdet.results import Comparison, Exclusion, Passage, Reason, Report
 from plagdet.text.document import Document
 
 
@@ -32,4 +32,12 @@ def with_documents(report: Report, new: Mapping[Document, Document]) -> Report:
             replace(p, suspect=new.get(p.suspect, p.suspect), source=new.get(p.source, p.source))
             for p in report.comparisons
         ),
+    )
+
+
+def excluding(pair: Comparison, matches: Sequence[Passage], reason: Reason) -> Comparison:
+    return replace(
+        pair,
+        matches=tuple(match for match in pair.matches if match not in matches),
+        excluded=(*pair.excluded, *(Exclusion(m.suspect, m.source, reason) for m in matches)),
     )

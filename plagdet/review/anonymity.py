@@ -2,14 +2,14 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePosixPath
 
 from plagdet.reading import NotChecked
 from plagdet.reading.submissions.authors import has_known_author, owners
-from plagdet.results import CommonText, Report
+from plagdet.results import Comparison, Report
 from plagdet.review.amending import amended, with_documents, with_template_name
 from plagdet.text.document import Document
 from plagdet.text.words import Words, is_unspaced, split_words
@@ -20,19 +20,17 @@ HIDDEN = "(name hidden)"
 
 def anonymised(report: Report) -> Report:
     """Number the authors and their files, and cross out their names inside the texts."""
-    documents = report.documents + report.sources
     owner = owners([file.file for file in report.not_checked], report.documents)
-    names = {"".join(_parts(name)) for name in (*map(_name, documents), *owner.values())}
-    labels = dict(_labels(report.documents, "Student"))
-    students = {d.author: author for d, (author, _) in labels.items() if d.author}
-    for source, (author, name) in _labels(report.sources, "Source"):
-        # A student's own earlier work stays theirs.
-        labels[source] = students.get(source.author or "", author), name
-    hidden = {d: _hidden(d, *labels[d], names) for d in documents}
-    files = {d.name: hidden[d].name for d in reversed(documents)}
+    names, hidden = _known_names(report), hidden_documents(report)
+    students = {d.author: hidden[d].author for d in report.documents if d.author}
+    files = {d.name: hidden[d].name for d in reversed(report.documents + report.sources)}
     common = (
-        CommonText(_crossed_out(c.text, names), tuple(sorted(files[f] for f in c.files)))
+        replace(c, text=_crossed_out(c.text, names), files=tuple(sorted(files[f] for f in c.files)))
         for c in report.common
+    )
+    templates = (
+        replace(t, name=HIDDEN, author=None, text=_crossed_out(t.text, names), notices=())
+        for t in report.templates
     )
     folders = {path: f"{students[name]}/" for path, name in owner.items() if name in students}
     not_checked = (
@@ -50,7 +48,34 @@ def anonymised(report: Report) -> Report:
         sources=tuple(sorted(report.sources, key=lambda source: source.name)),
         common=tuple(common),
         not_checked=tuple(not_checked),
+        comparisons=tuple(_with_origins(pair, files) for pair in report.comparisons),
+        templates=tuple(templates),
+        earlier_work=tuple(sorted(files.get(name, HIDDEN) for name in report.earlier_work)),
     )
+
+
+def hidden_documents(report: Report) -> dict[Document, Document]:
+    """For each submission and source, its copy without names."""
+    labels, names = dict(_labels(report.documents, "Student")), _known_names(report)
+    students = {d.author: author for d, (author, _) in labels.items() if d.author}
+    for source, (author, name) in _labels(report.sources, "Source"):
+        # A student's own earlier work stays theirs.
+        labels[source] = students.get(source.author or "", author), name
+    return {document: _hidden(document, *label, names) for document, label in labels.items()}
+
+
+def _known_names(report: Report) -> set[str]:
+    owner = owners([file.file for file in report.not_checked], report.documents)
+    names = *map(_name, report.documents + report.sources), *owner.values()
+    return {"".join(_parts(name)) for name in names}
+
+
+def _with_origins(pair: Comparison, files: Mapping[str, str]) -> Comparison:
+    excluded = (
+        replace(match, origin=files.get(match.origin, HIDDEN)) if match.origin else match
+        for match in pair.excluded
+    )
+    return replace(pair, excluded=tuple(excluded))
 
 
 def _labels(documents: Sequence[Document], noun: str) -> Iterator[tuple[Document, tuple[str, str]]]:

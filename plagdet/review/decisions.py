@@ -1,28 +1,30 @@
-"""A person's decisions, laid over a scan without running it again."""
+"""A person's decisions about a scan. Those that change what is looked for check it again."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
-from plagdet.detection.origins.boilerplate import template_words
-from plagdet.features.collection import Collection
-from plagdet.results import SIDES, Comparison, Exclusion, Passage, Reason, Report
-from plagdet.review.amending import amended, with_documents, with_template_name
+from plagdet.detection.detector import Detector
+from plagdet.results import Comparison, Passage, Report
+from plagdet.review.amending import excluding
 from plagdet.review.anonymity import anonymised
+from plagdet.review.rechecking import Changes, Recheck, recheck
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 
-FEWEST_OWN_WORDS = 12
-"""A match that is mostly the assignment's still counts if this many other words are left."""
-
 
 class MatchId(NamedTuple):
-    pair: int
-    """An index into the report's comparisons, whose order no decision changes."""
+    """A match, by the names of its two files. A new check may number the pairs otherwise."""
+
+    a: str
+    b: str
     suspect: Span
     source: Span
+
+    def covers(self, match: Passage | MatchId) -> bool:
+        """Whether a match of the same pair is this one, though its ends may have moved."""
+        shares = _share(match.suspect, self.suspect), _share(match.source, self.source)
+        return min(shares) > 0 and max(shares) >= 0.5
 
 
 @dataclass(frozen=True)
@@ -31,32 +33,46 @@ class Review:
     threshold: float
     lone_pair: bool = False
     dismissed: tuple[MatchId, ...] = ()
-    assignment: tuple[str, ...] = ()
-    """Texts that the reviewer marked as the assignment's."""
+    rechecks: tuple[Recheck, ...] = ()
+    """The last is in force. The others are kept, so that undoing gives back the same result."""
+    weights_sha256: str | None = None
+    """That of the model that made the scan, if it is known."""
     anonymous: Report | None = None
-    """The scan without names, while they are hidden."""
+    """The check in force without names, while they are hidden."""
 
     @classmethod
-    def of(cls, result: Comparison | Report) -> Review:
+    def of(cls, result: Comparison | Report, templates: tuple[Document, ...] = ()) -> Review:
+        """`templates` are those that a lone pair was compared with. A report has its own."""
         if isinstance(result, Comparison):
-            return cls(Report.of(result), result.settings.threshold, lone_pair=True)
+            return cls(Report.of(result, templates), result.settings.threshold, lone_pair=True)
         return cls(result, result.settings.threshold)
+
+    @property
+    def checked(self) -> Report:
+        """The check in force, with its names and before any dismissal."""
+        return self.rechecks[-1].report if self.rechecks else self.scanned
+
+    @property
+    def changes(self) -> Changes:
+        return self.rechecks[-1].changes if self.rechecks else Changes()
+
+    @property
+    def assignment(self) -> tuple[str, ...]:
+        """Texts that the reviewer marked as the assignment's."""
+        return self.changes.assignment
 
     @cached_property
     def report(self) -> Report:
-        """The scan as the decisions leave it."""
-        report = (self.anonymous or self.scanned).at(self.threshold)
-        marked = _marked(report, self.assignment)
+        """The scan as the decisions leave it. Its comparisons are in the order of `checked`."""
+        report = (self.anonymous or self.checked).at(self.threshold)
         pairs = list(report.comparisons)
-        for index, pair in enumerate(pairs):
-            if pair.suspect in marked or pair.source in marked:
-                given = [match for match in pair.matches if _is_given(pair, match, marked)]
-                pairs[index] = _excluding(pair, given, "template")
-        for index, *spans in self.dismissed:
-            chosen = [m for m in pairs[index].matches if [m.suspect, m.source] == spans]
-            pairs[index] = _excluding(pairs[index], chosen, "dismissed")
-        report = replace(report, comparisons=tuple(pairs))
-        return _with_marks(report, marked) if marked else report
+        for match in self.dismissed:
+            if (index := self.index_of((match.a, match.b))) is not None:
+                found = pairs[index].matches
+                same = [m for m in found if (m.suspect, m.source) == (match.suspect, match.source)]
+                chosen = same or list(filter(match.covers, found))
+                pairs[index] = excluding(pairs[index], chosen, "dismissed")
+        return replace(report, comparisons=tuple(pairs))
 
     @property
     def result(self) -> Comparison | Report:
@@ -67,61 +83,53 @@ class Review:
     def hides_names(self) -> bool:
         return self.anonymous is not None
 
+    @cached_property
+    def names(self) -> list[tuple[str, str]]:
+        """The real names in each comparison."""
+        return [(pair.suspect.name, pair.source.name) for pair in self.checked.comparisons]
+
+    def index_of(self, names: tuple[str, str]) -> int | None:
+        return self.names.index(names) if names in self.names else None
+
+    def match(self, pair: int, suspect: Span, source: Span) -> MatchId:
+        return MatchId(*self.names[pair], suspect, source)
+
     def at(self, threshold: float) -> Review:
         return replace(self, threshold=threshold)
 
     def hiding_names(self, hide: bool = True) -> Review:
-        return replace(self, anonymous=anonymised(self.scanned) if hide else None)
+        return replace(self, anonymous=anonymised(self.checked) if hide else None)
 
     def dismissing(self, match: MatchId) -> Review:
         return replace(self, dismissed=(*self.dismissed, match))
 
     def restoring(self, match: MatchId) -> Review:
-        return replace(self, dismissed=tuple(m for m in self.dismissed if m != match))
+        kept = (m for m in self.dismissed if (m.a, m.b) != match[:2] or not m.covers(match))
+        return replace(self, dismissed=tuple(kept))
 
-    def marking(self, text: str) -> Review:
-        """Treat a text as the assignment's, in every document."""
-        return replace(self, assignment=tuple(dict.fromkeys([*self.assignment, text])))
+    def marking(self, text: str, detector: Detector) -> Review:
+        """Give a text to the detector as one more template."""
+        assignment = tuple(dict.fromkeys([*self.assignment, text]))
+        return self._with(replace(self.changes, assignment=assignment), detector)
 
-    def marking_match(self, match: MatchId) -> Review:
-        pair = (self.anonymous or self.scanned).comparisons[match.pair]
-        return self.marking(pair.suspect[match.suspect])
+    def unmarking(self, text: str, detector: Detector) -> Review:
+        assignment = tuple(marked for marked in self.assignment if marked != text)
+        return self._with(replace(self.changes, assignment=assignment), detector)
 
-    def unmarking(self, text: str) -> Review:
-        return replace(self, assignment=tuple(t for t in self.assignment if t != text))
+    def counting_common(self, count: bool, detector: Detector) -> Review:
+        return self._with(replace(self.changes, count_common=count), detector)
 
-
-def _excluding(pair: Comparison, matches: list[Passage], reason: Reason) -> Comparison:
-    return replace(
-        pair,
-        matches=tuple(match for match in pair.matches if match not in matches),
-        excluded=(*pair.excluded, *(Exclusion(m.suspect, m.source, reason) for m in matches)),
-    )
-
-
-def _marked(report: Report, texts: tuple[str, ...]) -> dict[Document, list[Span]]:
-    """Where the documents repeat the texts."""
-    found: dict[Document, list[Span]] = {}
-    if texts:
-        collection = Collection(report.documents + report.sources)
-        given = np.any([template_words(collection, Document.from_text(t)) for t in texts], axis=0)
-        for first, stop in collection.stretches(given).tolist():
-            document, span = collection.span(first, stop)
-            found.setdefault(document, []).append(span)
-    return found
+    def _with(self, changes: Changes, detector: Detector) -> Review:
+        earlier = [Changes(), *(done.changes for done in self.rechecks)]
+        if changes in earlier:
+            rechecks = self.rechecks[: earlier.index(changes)]
+        else:
+            new = recheck(self.scanned, changes, detector, self.lone_pair, self.weights_sha256)
+            rechecks = (*self.rechecks, new)
+        return replace(self, rechecks=rechecks).hiding_names(self.hides_names)
 
 
-def _with_marks(report: Report, marked: dict[Document, list[Span]]) -> Report:
-    documents = {d: amended(d, template=(*d.template, *spans)) for d, spans in marked.items()}
-    origins = filter(None, [report.settings.template, "Wording marked by the reviewer"])
-    return with_template_name(with_documents(report, documents), "; ".join(origins))
-
-
-def _is_given(pair: Comparison, match: Passage, marked: dict[Document, list[Span]]) -> bool:
-    for side in SIDES:
-        document: Document = getattr(pair, side)
-        inside = document.words.within(getattr(match, side))
-        given = document.words.mask(marked.get(document, ()))[inside]
-        if np.count_nonzero(~given) < min(FEWEST_OWN_WORDS, len(given) / 2):
-            return True
-    return False
+def _share(span: Span, other: Span) -> float:
+    """How much of a span lies inside another."""
+    inside = min(span.end, other.end) - max(span.start, other.start)
+    return max(0, inside) / max(1, span.end - span.start)

@@ -1,0 +1,86 @@
+"""Checking a review's texts again, with the detector that checked them first."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+from plagdet.detection.detector import Detector
+from plagdet.detection.model import Model
+from plagdet.detection.texts import Texts
+from plagdet.errors import PlagdetError
+from plagdet.features.sets import chosen_sets
+from plagdet.results import Report, Settings
+from plagdet.review.amending import amended
+from plagdet.text.document import Document
+
+MARKED = "Wording marked by the reviewer"
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What a reviewer asks of the detector, beyond what the scan was given."""
+
+    assignment: tuple[str, ...] = ()
+    count_common: bool = False
+
+    @property
+    def templates(self) -> tuple[Document, ...]:
+        return tuple(Document.from_text(text, MARKED) for text in self.assignment)
+
+
+@dataclass(frozen=True)
+class Recheck:
+    changes: Changes
+    report: Report
+
+
+def weights_sha256(model: Model) -> str:
+    """A model that was fitted again may keep its name."""
+    return hashlib.sha256(repr(model.steps(model.sets)).encode()).hexdigest()
+
+
+def recheck(
+    scanned: Report, changes: Changes, detector: Detector, lone_pair: bool, sha256: str | None
+) -> Recheck:
+    """`detector` lends its model and its resources. The settings stay those of the scan."""
+    asked, model = scanned.settings, detector.model
+    # A lone pair's settings name the model for its languages, which only the check tells.
+    if not lone_pair:
+        _require_model(asked, model.name)
+    if sha256 not in (None, weights_sha256(model)):
+        raise PlagdetError(
+            f"The model {model.name} has other weights than the one that this review was made"
+            " with. Start plagdet with that one as --model, or check the files afresh."
+        )
+    if asked.template and not scanned.templates:
+        raise PlagdetError("This review lacks the assignment's wording. Check the files afresh.")
+    detector = Detector.of(
+        model,
+        chosen_sets(asked.features + asked.unused),
+        asked.threshold,
+        detector.resources,
+        count_quotes=asked.count_quotes,
+        count_references=asked.count_references,
+        count_common=asked.count_common or changes.count_common,
+    )
+    documents, sources = _unmarked(scanned.documents), _unmarked(scanned.sources)
+    templates = scanned.templates + changes.templates
+    if lone_pair:
+        (pair,) = detector.check(Texts.pair(documents[0], documents[1], *templates)).comparisons
+        _require_model(asked, pair.settings.model)
+        return Recheck(changes, Report.of(pair, templates))
+    report = detector.check(Texts(documents, sources, templates, scanned.earlier_work))
+    return Recheck(changes, replace(report, not_checked=scanned.not_checked))
+
+
+def _require_model(asked: Settings, name: str) -> None:
+    if asked.model != name:
+        remedy = "without --model" if asked.model == "default" else "with that one as --model"
+        raise PlagdetError(
+            f"This review was made with the model {asked.model}, but {name} is in use."
+            f" Save the review, start plagdet {remedy}, and reopen it."
+        )
+
+
+def _unmarked(documents: tuple[Document, ...]) -> tuple[Document, ...]:
+    """As they were read. The detector marks the given wording afresh."""
+    return tuple(amended(d, template=()) if d.template else d for d in documents)
