@@ -49,8 +49,9 @@ def graphs(report: Report) -> list[Graph]:
         {document: _on_circle(i / len(group)) for i, document in enumerate(group)}
         for group in report.groups
     ]
+    pairs = report.flagged_pairs
     return [
-        Graph(places, [pair for pair in report.flagged_pairs if pair.suspect in places])
+        Graph(places, [p for p in pairs if p.suspect in places and p.source in places])
         for places in circles
     ]
 

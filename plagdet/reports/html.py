@@ -2,24 +2,25 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
 from datetime import date
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from itertools import islice
 
 import jinja2
 import regex
 from markupsafe import Markup
 
-from plagdet.reports import charts, findings, languages, naming, wording
+from plagdet.reports import charts, excuses, findings, languages, naming, repeats, wording
+from plagdet.reports.false_alarms import false_alarms, is_class
 from plagdet.results import SIDES, Comparison, Report
-from plagdet.text.document import Document
 from plagdet.text.languages import BY_CHARACTER, JOINED_LETTERS, RIGHT_TO_LEFT, language_name
 from plagdet.text.words import UNSPACED
 
 MOST_ROWS = 500
 """A page lists this many pairs, strongest first. The spreadsheet has them all."""
+MOST_NOTES = 5
 
 _LINE_END = regex.compile(rf"(?:(?P<tight>(?<=\w-|[{UNSPACED}]))|(?<!\n))\n(?!\n)", regex.V1)
 
@@ -33,24 +34,27 @@ def to_html(result: Comparison | Report, scan: Report | None = None) -> str:
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         "result": result,
         "settings": result.settings,
-        "in_class": languages.is_class(scan or result),
+        "in_class": is_class(scan or result),
+        "false_alarms": false_alarms(result, scan),
         "version": version("plagdet"),
         "today": date.today().isoformat(),
     }
     if isinstance(result, Comparison):
         sources = scan.sources if scan else ()
         return render("pair_report.html", pair=result, sources=sources, **page)
-    return render("class_report.html", **_class(result), **page)
+    printed = list(islice(repeats.without_repeats(result.flagged_pairs), MOST_ROWS))
+    return render("class_report.html", **_class(result, printed), **page)
 
 
-def pair_view(pair: Comparison, sources: Sequence[Document] = ()) -> str:
+def pair_view(pair: Comparison, scan: Report | None = None) -> str:
     """Both texts in full, with the buttons of a review."""
-    return render("pair.html", pair=pair, reviewing=True, sources=sources)
+    return render("pair.html", pair=pair, reviewing=True, sources=scan.sources if scan else ())
 
 
-def class_view(report: Report) -> str:
-    """The overview, in which each pair can be opened."""
-    return render("class.html", reviewing=True, **_class(report))
+def class_view(report: Report, counting_common: bool = False) -> str:
+    """The overview, in which each pair can be opened. `counting_common` offers to undo that."""
+    values = _class(report, [])
+    return render("class.html", reviewing=True, counting_common=counting_common, **values)
 
 
 def view_style() -> str:
@@ -62,12 +66,20 @@ def asset(name: str) -> str:
     return (files("plagdet.reports") / "templates" / name).read_text("utf-8")
 
 
-def _class(report: Report) -> dict[str, object]:
+def _class(report: Report, printed: list[Comparison]) -> dict[str, object]:
+    """`printed` are the pairs whose passages follow the overview."""
     indexes = {id(pair): index for index, pair in enumerate(report.comparisons)}
-    set_aside = [pair for pair in report.comparisons if pair.excluded and not pair.flagged]
+    numbers = {id(pair): number for number, pair in enumerate(printed, 1)}
+    set_aside = [
+        pair
+        for pair in report.comparisons
+        if any(match.reason not in excuses.REASONS for match in pair.excluded) and not pair.flagged
+    ]
     return {
         "report": report,
         "sources": report.sources,
+        "printed": printed,
+        "printed_as": lambda pair: numbers.get(id(pair)),
         "index": lambda pair: indexes[id(pair)],
         # A reviewer's own decisions come first, so that a cut list still shows them.
         "set_aside": sorted(set_aside, key=lambda pair: not _has_dismissal(pair)),
@@ -102,6 +114,9 @@ def _environment() -> jinja2.Environment:
     environment.globals.update(
         SIDES=SIDES,
         MOST_ROWS=MOST_ROWS,
+        MOST_NOTES=MOST_NOTES,
+        MOST_REPEATS=repeats.MOST_REPEATS,
+        excuses=excuses,
         wording=wording,
         naming=naming,
         count=wording.count,
@@ -112,6 +127,7 @@ def _environment() -> jinja2.Environment:
         RIGHT_TO_LEFT=RIGHT_TO_LEFT,
         WITHOUT_ITALICS=BY_CHARACTER | JOINED_LETTERS | RIGHT_TO_LEFT | {"ko"},
         sources=(),
+        counting_common=False,
     )
     environment.filters.update(
         percent=wording.percent,

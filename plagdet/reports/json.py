@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from plagdet.reports import languages
+from plagdet.reports import excuses, languages
 from plagdet.results import (
     SIDES,
     Comparison,
@@ -31,16 +31,24 @@ def _report(report: Report) -> Json:
     return {
         "submissions": [_submission(submission) for submission in report.submissions],
         "sources": [source.name for source in report.sources],
+        "earlier_work": list(report.earlier_work),
+        "set_reading": report.set_reading,
         "not_checked": [asdict(file) for file in report.not_checked],
-        "pairs": [
-            {"a": pair.suspect.name, "b": pair.source.name} | _comparison(pair)
-            for pair in report.pairs
+        "pairs": [_names(pair) | _comparison(pair) for pair in report.pairs],
+        "excused": [
+            {"reason": reason, "origin": origin, "pairs": list(map(_names, pairs))}
+            for reason, origin, pairs in excuses.excuses(report)
         ],
+        "mostly_quoted": list(map(_names, excuses.mostly_quoted(report))),
         "groups": [[document.name for document in group] for group in report.groups],
         "common": [asdict(common) for common in report.common],
         "languages": {document.name: document.language for document in languages.texts(report)},
         **_circumstances(report),
     }
+
+
+def _names(pair: Comparison) -> Json:
+    return {"a": pair.suspect.name, "b": pair.source.name}
 
 
 def _submission(submission: Submission) -> Json:
@@ -50,6 +58,7 @@ def _submission(submission: Submission) -> Json:
         "coverage": submission.coverage,
         "closest": submission.closest.name if submission.closest else None,
         "probability": submission.probability,
+        "in_doubt": submission.in_doubt,
     }
 
 
@@ -61,7 +70,7 @@ def _comparison(pair: Comparison) -> Json:
         **{side: _document(pair, side) for side in SIDES},
         "passages": [_passage(pair, passage) for passage in pair.passages],
         "near_misses": [_passage(pair, passage) for passage in pair.near_misses],
-        "excluded": [_spans(pair, match) | {"reason": match.reason} for match in pair.excluded],
+        "excluded": [_exclusion(pair, match) for match in pair.excluded],
         **_circumstances(pair),
     }
 
@@ -93,7 +102,12 @@ def _passage(pair: Comparison, passage: Passage) -> Json:
         "probability": passage.probability,
         "evidence": dict(passage.evidence),
         "quoted_by": passage.quoted_by,
+        "credit": passage.credit,
     }
+
+
+def _exclusion(pair: Comparison, match: Exclusion) -> Json:
+    return _spans(pair, match) | {"reason": match.reason, "origin": match.origin}
 
 
 def _spans(pair: Comparison, match: Passage | Exclusion) -> Json:

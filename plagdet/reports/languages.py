@@ -55,43 +55,13 @@ def language_note(result: Result) -> str | None:
     return " ".join(sentences)
 
 
-def is_class(result: Result) -> bool:
-    """Whether there were other texts to show what is usual."""
-    return len(texts(result)) > 2
-
-
-def false_alarms(result: Result, in_class: bool) -> str:
-    """The measured rate, which holds only between English texts."""
-    if ("en", "en") not in _compared(result) and not all_english(result):
-        return "False alarms have been measured only between English texts."
-    rate = _rate(result.settings, in_class)
-    return rate if all_english(result) else f"{rate} Other languages have no such figure."
-
-
-def _rate(settings: Settings, in_class: bool) -> str:
-    """At the nearest measured threshold that is no stricter than this one."""
-    kind = "one-prompt" if in_class else "lone-pair"
-    for rate in (rate for rate in settings.false_alarms if rate.kind == kind):
-        measured = zip(rate.thresholds, rate.flagged, strict=True)
-        if looser := [row for row in measured if row[0] <= settings.threshold + 1e-9]:
-            (threshold, flagged), where = (
-                max(looser),
-                "in large classes" if in_class else "compared alone",
-            )
-            return (
-                f"At {threshold:g}, {flagged} of {rate.pairs:,} honest pairs of English essays "
-                f"were flagged {where}."
-            )
-    return "False alarms have not been measured for these settings."
-
-
 def models(result: Result) -> list[str]:
     """Each model that judged some pairs, with its encoder."""
     if isinstance(result, Comparison) or all_english(result):
         return [_model(result.settings)]
     used: dict[str, dict[str, None]] = defaultdict(dict)
     known = {_languages(pair): _model(pair.settings) for pair in result.comparisons}
-    for languages in _compared(result):
+    for languages in compared(result):
         # A report keeps no settings for languages in which nothing was found.
         asked = _model(result.settings) if languages == ("en", "en") else None
         if model := known.get(languages, asked):
@@ -115,7 +85,7 @@ def _census(documents: Sequence[Document]) -> str:
 
 def _across(result: Result) -> Iterator[str]:
     """How texts were compared whose languages differ, and are both known to the encoder."""
-    crossed = (c for c in _compared(result) if c[0] != c[1] and set(c) <= ENCODER_LANGUAGES)
+    crossed = (c for c in compared(result) if c[0] != c[1] and set(c) <= ENCODER_LANGUAGES)
     if (languages := next(crossed, None)) is None:
         return
     if "contextual" not in result.settings.features:
@@ -128,7 +98,7 @@ def _across(result: Result) -> Iterator[str]:
 
 def _unused(result: Result) -> Iterator[str]:
     places: dict[tuple[tuple[str, ...], str], set[str]] = defaultdict(set)
-    for languages in _compared(result):
+    for languages in compared(result):
         if codes := set(languages) - ENCODER_LANGUAGES:
             why = "unknown to the thesaurus and the encoder"
         elif languages[0] == languages[1]:
@@ -164,7 +134,7 @@ def _between(languages: Languages) -> str:
     return language_name(languages[0]) if languages[0] == languages[1] else "across languages"
 
 
-def _compared(result: Result) -> list[Languages]:
+def compared(result: Result) -> list[Languages]:
     """The languages of the pairs of texts that were compared."""
     if isinstance(result, Comparison):
         return [_languages(result)]

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich import box
 from rich.console import Console, RenderableType
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from plagdet.reports import languages, naming, wording
+from plagdet.reports import excuses, languages, naming, wording
+from plagdet.reports.false_alarms import false_alarms
 from plagdet.reports.scripts import Lines
 from plagdet.reports.wording import count, isolated, listed, one_line, percent, probability
 from plagdet.results import SIDES, Comparison, Exclusion, Passage, Report, Side
@@ -18,6 +20,7 @@ from plagdet.text.languages import JOINED_LETTERS, RIGHT_TO_LEFT, language_name
 from plagdet.text.span import Span
 
 MOST_PASSAGES = 25
+MOST_PAIRS = 200
 MOST_ASIDES = 10
 """Near misses, exclusions and common texts: enough to see what they are like."""
 KIND_COLOURS = {"verbatim": "red", "reworded": "magenta", "translated": "green"}
@@ -35,6 +38,8 @@ def _comparison(pair: Comparison) -> Iterator[RenderableType]:
     yield _documents(pair)
     if note := wording.own_work_note(pair):
         yield plain(note, "bold")
+    if excuses.mostly_quoted(pair):
+        yield plain(excuses.quotations_note(pair), "bold")
     yield from _notices(pair, {})
     for number, passage in enumerate(pair.passages[:MOST_PASSAGES], 1):
         yield from _passage(pair, passage, number)
@@ -48,7 +53,7 @@ def _comparison(pair: Comparison) -> Iterator[RenderableType]:
     yield from _section(
         "Excluded matches, which do not count",
         ["Reason", "Passage"],
-        [(wording.REASONS[m.reason], _opening(pair, m)) for m in pair.excluded],
+        [(wording.reason(m), _opening(pair, m)) for m in pair.excluded],
         MOST_ASIDES,
     )
 
@@ -80,7 +85,7 @@ def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[Render
         yield from (_beside(pair, passage, [side], box.HORIZONTALS) for side in SIDES)
     else:
         yield _beside(pair, passage, SIDES, box.ROUNDED)
-    if note := wording.quotation_note(pair, passage):
+    for note in filter(None, [wording.quotation_note(pair, passage), wording.credit_note(passage)]):
         yield plain(note)
     shares = (f"{name} {share:+.1f}" for name, share in passage.evidence.items())
     yield Text(f"Evidence: {', '.join(shares)}\n", "dim")
@@ -104,15 +109,21 @@ def _report(report: Report) -> Iterator[RenderableType]:
         f"{count(len(report.documents), 'file')} checked, {len(report.not_checked)} not checked"
         + (f", against {count(len(report.sources), 'source')}" if report.sources else "")
     )
-    yield Text(languages.false_alarms(report, languages.is_class(report)) + "\n", "dim")
+    yield Text(false_alarms(report) + "\n", "dim")
+    yield from _questions(report, short)
     yield from _pairs(report, short)
     groups = [(str(len(group)), listed((d.name for d in group), short)) for group in report.groups]
     yield from _section("Groups", ["Size", "Files"], groups)
     yield from _submissions(report)
     yield from _section(
+        f"{wording.EXCUSED}, so not counted",
+        ["Why", "Pairs", "Files"],
+        [(e.title, f"{len(e.pairs):,}", listed(e.files, short)) for e in excuses.excuses(report)],
+    )
+    yield from _section(
         "Common text, which flags nobody",
         ["Files", "Text"],
-        [(str(len(common.files)), _shortened(common.text, 200)) for common in report.common],
+        [(str(len(c.files)), _shortened(c.text, 200)) for c in report.common if not c.in_doubt],
         MOST_ASIDES,
     )
     yield from _languages(report, short)
@@ -123,17 +134,38 @@ def _report(report: Report) -> Iterator[RenderableType]:
         yield Text("--html FILE writes a report with the passages side by side.", "dim")
 
 
+def _questions(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]:
+    """What to know or to answer before reading the pairs."""
+    if report.set_reading == "missing":
+        yield Text(wording.READING_MISSING, "bold yellow")
+        yield Text(f"{wording.ADD_READING} Give it with --against.\n")
+    for common in (common for common in report.common if common.in_doubt):
+        yield Text(wording.question(common), "bold yellow")
+        yield Padding(Lines(_shortened(common.text, 400)), (0, 2))
+        yield Text(f"{wording.standing(common)} {wording.answers(common)}")
+        yield plain(f"Who has it: {listed(common.files, short)}", "dim")
+        yield ""
+    if quoting := excuses.mostly_quoted(report):
+        yield from (plain(excuses.quotations_note(pair, short)) for pair in quoting[:MOST_ASIDES])
+        yield from _more(len(quoting) - MOST_ASIDES)
+        yield ""
+
+
 def _pairs(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]:
     def opening(pair: Comparison) -> tuple[str, str, str]:
         one, other = short[pair.suspect.name], short[pair.source.name]
         own = wording.OWN_WORK if pair.same_author else None
         return probability(pair.probability), one, str(naming.Name(other, own))
 
+    def passages(pair: Comparison) -> str:
+        return ": ".join(filter(None, [str(len(pair.passages)), wording.credits(pair)]))
+
     flagged = [
-        (*opening(p), str(len(p.passages)), " / ".join(percent(p.coverage(s)) for s in SIDES))
+        (*opening(p), passages(p), " / ".join(percent(p.coverage(s)) for s in SIDES))
         for p in report.flagged_pairs
     ]
-    yield from _section("Pairs", ["Probability", "A", "B", "Passages", "Share of A / B"], flagged)
+    headers = ["Probability", "A", "B", "Passages", "Share of A / B"]
+    yield from _section("Pairs", headers, flagged, MOST_PAIRS)
     near_misses = [opening(pair) for pair in report.pairs if not pair.flagged]
     yield from _section(
         "Near misses, which do not count", ["Probability", "A", "B"], near_misses, MOST_ASIDES
@@ -161,7 +193,10 @@ def _submissions(report: Report) -> Iterator[RenderableType]:
     ]
     headers = ["Submission", "Closest match", "Probability", "In passages"]
     yield from _section("Submissions", headers, matched)
-    if alone := [name for name, s in named if not s.closest]:
+    if in_doubt := [name for name, s in named if s.in_doubt]:
+        yield plain(f"{wording.IN_DOUBT}: {listed(in_doubt)}")
+        yield ""
+    if alone := [name for name, s in named if not s.closest and not s.in_doubt]:
         yield plain(f"No match: {listed(alone)}")
         yield ""
 

@@ -1,18 +1,22 @@
 """The words that every view uses, so that the terminal, the app and the report agree."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 import regex
 
 from plagdet.features.sets import FEATURE_SETS
-from plagdet.results import Comparison, Passage, Report, Submission
+from plagdet.results import CommonText, Comparison, Exclusion, Passage, Report, Submission
 from plagdet.text.document import Document
 
 FEATURES = {name: feature_set.label for name, feature_set in FEATURE_SETS.items()}
 KINDS = {"verbatim": "Word for word", "reworded": "Reworded", "translated": "Translated"}
 REASONS = {
     "quoted": "Cited quotation",
+    "cited": "Cited paraphrase",
+    "shared-source": "Shared source",
+    "standard": "Standard wording",
     "references": "Reference list",
     "template": "The assignment’s wording",
     "common": "Common in this class",
@@ -20,11 +24,28 @@ REASONS = {
 }
 WHY_EXCLUDED = {
     "quoted": "It is quoted with a citation, so it does not count.",
+    "cited": "It puts a source in other words and credits it, so it does not count.",
+    "shared-source": (
+        "Both seem to draw on a text that much of the class used, so it does not count."
+    ),
+    "standard": (
+        "It is wording that is nobody’s, such as a declaration, a citation or a table of contents,"
+        " so it does not count."
+    ),
     "references": "It is part of a reference list, so it does not count.",
     "template": "The authors were given this wording, so it does not count.",
     "common": "Much of the class has this wording, so it does not count.",
     "dismissed": "The reviewer decided that this match does not count.",
 }
+CREDITS = {
+    "quoted": "In quotation marks, but not cited",
+    "cited": "Cited, but not in quotation marks",
+}
+TEACH_CREDIT = "Some credit is given, so this may call for teaching rather than a hearing."
+EXCUSED = "Explained by a source or a citation"
+READING_MISSING = "The class seems to write from a text that was not given."
+ADD_READING = "Adding it as a source gives a surer result."
+IN_DOUBT = "Has the passage in question"
 EVIDENCE = (
     "Each bar shows how far one kind of evidence raises (+) or lowers (−) the odds of reuse,"
     " on a logarithmic scale."
@@ -81,7 +102,7 @@ def who(document: Document) -> str:
 def closest(submission: Submission) -> str:
     """The other side of the submission's strongest pair."""
     if submission.closest is None:
-        return "–"
+        return IN_DOUBT if submission.in_doubt else "–"
     own = submission.closest.author == submission.author
     return OWN_WORK.capitalize() if own else one_line(who(submission.closest))
 
@@ -108,6 +129,46 @@ def quotation_note(pair: Comparison, passage: Passage) -> str | None:
     return f"{name} gives this as a cited quotation, so it counts for the other text alone."
 
 
+def credit_note(passage: Passage) -> str | None:
+    return None if passage.credit == "none" else f"{CREDITS[passage.credit]}. {TEACH_CREDIT}"
+
+
+def credits(pair: Comparison) -> str:
+    """The credit that a pair's passages have, and to how many it applies if not to all."""
+    given = Counter[str](passage.credit for passage in pair.passages)
+    return "; ".join(
+        label if len(given) == 1 else f"{label} ({given[credit]} of {given.total()})"
+        for credit, label in CREDITS.items()
+        if credit in given
+    )
+
+
+def reason(match: Exclusion) -> str:
+    origin = f": {isolated(one_line(match.origin))}" if match.origin else ""
+    return REASONS[match.reason] + origin
+
+
+def why_excluded(match: Exclusion) -> str:
+    if match.reason == "shared-source" and match.origin:
+        return f"Both draw on {isolated(one_line(match.origin))}, so it does not count."
+    return WHY_EXCLUDED[match.reason]
+
+
+def question(common: CommonText) -> str:
+    return f"Did you give them this? It is in {count(len(common.files), 'file')}."
+
+
+def standing(common: CommonText) -> str:
+    effect = "counts as copying" if common.counted else "does not count, but clears nobody"
+    return f"Its origin is not known. For now it {effect}."
+
+
+def answers(common: CommonText) -> str:
+    """What to do on the command line. The app has buttons."""
+    no = "" if common.counted else " If not, --count-common counts it as copying."
+    return f"If you gave it, check again with it as --template.{no}"
+
+
 def pair_headline(pair: Comparison) -> str:
     if not pair.flagged:
         return "No matching passage counts" if pair.excluded else "No matching passage found"
@@ -116,4 +177,6 @@ def pair_headline(pair: Comparison) -> str:
 
 def class_headline(report: Report) -> str:
     flagged = len(report.flagged_pairs)
-    return f"{count(flagged, 'pair')} to look at" if flagged else "No pair reaches the threshold"
+    pairs = f"{count(flagged, 'pair')} to look at" if flagged else "No pair reaches the threshold"
+    questions = sum(common.in_doubt for common in report.common)
+    return f"{pairs}; {count(questions, 'question')} for you" if questions else pairs

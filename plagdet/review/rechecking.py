@@ -1,6 +1,7 @@
 """Checking a review's texts again, with the detector that checked them first."""
 
 import hashlib
+import json
 from dataclasses import dataclass, replace
 
 from plagdet.detection.detector import Detector
@@ -35,7 +36,8 @@ class Recheck:
 
 def weights_sha256(model: Model) -> str:
     """A model that was fitted again may keep its name."""
-    return hashlib.sha256(repr(model.steps(model.sets)).encode()).hexdigest()
+    steps = {name: [step.weights, step.biases] for name, step in model.steps(model.sets).items()}
+    return hashlib.sha256(json.dumps(steps, sort_keys=True).encode()).hexdigest()
 
 
 def recheck(

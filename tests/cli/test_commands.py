@@ -57,6 +57,26 @@ def test_options_reach_the_detector():
     assert settings["count_quotes"] and settings["count_references"] and settings["template"]
 
 
+def test_templates_add_up_and_may_be_a_folder(tmp_path):
+    words = COPY[0].read_text("utf-8").split()
+    (tmp_path / "more").mkdir()
+    for part, name in enumerate(["first.txt", "more/second.txt", "more/third.txt"]):
+        third = words[part * len(words) // 3 : (part + 1) * len(words) // 3]
+        (tmp_path / name).write_text(" ".join(third), "utf-8")
+    given = "--template", tmp_path / "first.txt", "--template", tmp_path / "more"
+    result = json.loads(plagdet("compare", *COPY, "--json", "--features", "words", *given).stdout)
+    assert result["settings"]["template"] == "first.txt; second.txt; third.txt"
+    assert not result["flagged"]
+    for name in ("first.txt", "more/third.txt"):
+        done = plagdet("scan", ESSAYS, *given, "--html", tmp_path / name)
+        assert done.returncode == 1 and "one of the inputs" in done.stderr
+
+
+def test_count_common_reaches_the_detector():
+    done = plagdet("scan", ESSAYS, "--json", "--features", "words", "--count-common")
+    assert json.loads(done.stdout)["settings"]["count_common"]
+
+
 def test_scan_writes_every_output_and_can_hide_names(tmp_path):
     table, page = tmp_path / "pairs.csv", tmp_path / "report.html"
     done = plagdet("scan", ESSAYS, "--json", "--csv", table, "--html", page, "--anonymise")

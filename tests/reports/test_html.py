@@ -12,7 +12,7 @@ from plagdet.reports.findings import findings, pieces
 from plagdet.reports.html import class_view, pair_view, to_html
 from plagdet.reports.likeness import likeness
 from plagdet.results import SIDES, Exclusion, Report
-from plagdet.review.decisions import MatchId, Review
+from plagdet.review.decisions import Review
 from plagdet.text.span import Span
 
 
@@ -69,13 +69,14 @@ def test_a_pairs_report_holds_what_a_hearing_needs(report):
 
 
 def test_a_pairs_report_holds_nothing_of_other_students(report):
-    page = to_html(Review.of(report).marking("Marmalade comes first a clockwork").report.pairs[0])
+    page = to_html(report.pairs[0], report)
     assert not [word for word in ("Cleo", "Marmalade", "Dev ", "Eli ", "Fay") if word in page]
 
 
 def test_a_class_report_shows_the_text_of_what_was_dismissed(report):
     near = report.comparisons[0].matches[0]
-    page = to_html(Review.of(report).dismissing(MatchId(0, near.suspect, near.source)).report)
+    review = Review.of(report)
+    page = to_html(review.dismissing(review.match(0, near.suspect, near.source)).report)
     assert "Dismissed by the reviewer" in page and "paraffin" in page
 
 

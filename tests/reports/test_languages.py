@@ -16,13 +16,14 @@ from plagdet.reports import html, terminal
 from plagdet.reports.findings import findings
 from plagdet.reports.json import to_json
 from plagdet.reports.scripts import Lines
-from plagdet.results import Comparison, Passage, Report, Settings
+from plagdet.results import Comparison, FalseAlarms, Passage, Report, Settings
 from plagdet.review.decisions import Review
 from plagdet.review.saved import open_review, save_review
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 
-ASKED = Settings(0.7, tuple(FEATURE_SETS), "default", "english-encoder")
+RATES = (FalseAlarms("lone-pair", 90, (0.7,), (1,)), FalseAlarms("one-prompt", 900, (0.7,), (2,)))
+ASKED = Settings(0.7, tuple(FEATURE_SETS), "default", "english-encoder", false_alarms=RATES)
 ENGLISH = "The keeper climbed the tower each night and lit the lamp that the ships could see."
 FRENCH = "Chaque soir le gardien montait dans la grande tour et allumait la lampe du phare."
 ARABIC = "كان الحارس يصعد إلى البرج كل ليلة ويشعل المصباح الكبير قبل أن يحل الظلام."
@@ -103,7 +104,7 @@ def test_only_the_texts_in_an_unusual_language_are_tagged_in_the_list_of_pairs()
 
 def test_a_mixed_class_keeps_each_pairs_settings_through_a_review():
     report = scanned(alike(ENGLISH), pair(essay(FRENCH, "cleo"), essay(FRENCH, "dev")))
-    review = Review.of(report).marking("the lamp that the ships").hiding_names().at(0.8)
+    review = Review.of(report).hiding_names().at(0.8)
     reopened = open_review(save_review(review).encode(), "review").report
     used = [pair["settings"] for pair in json.loads(to_json(reopened))["pairs"]]
     assert [(s["encoder"], s["unused"]) for s in used] == [

@@ -8,7 +8,7 @@ from plagdet.errors import UnreadableError
 from plagdet.reports.csv import to_csv
 from plagdet.reports.html import class_view, pair_view, to_html
 from plagdet.reports.json import to_json
-from plagdet.review.decisions import MatchId, Review
+from plagdet.review.decisions import Review
 from plagdet.review.saved import VERSION, open_review, save_review
 
 
@@ -18,9 +18,9 @@ def review(report):
 
 
 @pytest.fixture
-def strongest(report):
-    passage = report.comparisons[1].passages[0]
-    return MatchId(1, passage.suspect, passage.source)
+def strongest(review):
+    passage = review.report.comparisons[1].passages[0]
+    return review.match(1, passage.suspect, passage.source)
 
 
 def test_a_dismissed_match_stops_counting_but_stays_on_record(review, strongest):
@@ -32,27 +32,12 @@ def test_a_dismissed_match_stops_counting_but_stays_on_record(review, strongest)
 
 
 def test_every_decision_can_be_undone(review, strongest):
-    marked = review.marking_match(strongest)
     for undone in (
         review.dismissing(strongest).restoring(strongest),
-        marked.unmarking(marked.assignment[0]),
         review.hiding_names().hiding_names(False),
         review.at(0.3).at(0.7),
     ):
         assert to_json(undone.report) == to_json(review.report)
-
-
-def test_wording_marked_as_the_assignments_flags_nobody_in_the_class(review, strongest):
-    report = review.marking_match(strongest).report
-    assert not report.flagged_pairs
-    assert [match.reason for match in report.comparisons[2].excluded] == ["template"]
-    assert "marked by the reviewer" in to_html(report.comparisons[2])
-
-
-def test_marking_part_of_a_passage_leaves_the_rest_counting(review):
-    pair = review.marking("A clockwork hammer struck the bell").report.comparisons[1]
-    assert pair.flagged
-    assert pair.coverage("source") == (14 - 6) / (27 - 6)
 
 
 def test_hidden_names_are_in_no_output(review):
@@ -86,7 +71,7 @@ def test_a_title_as_a_file_name_hides_no_ordinary_word(report):
 
 
 def test_a_saved_review_reopens_as_it_was(review, strongest):
-    review = review.dismissing(strongest).marking("each evening the senior keeper").at(0.45)
+    review = review.dismissing(strongest).at(0.45)
     for saved in (review, review.hiding_names(), Review.of(review.scanned.pairs[0])):
         reopened = open_review(save_review(saved).encode(), "review")
         assert to_html(reopened.result) == to_html(saved.result)

@@ -57,6 +57,11 @@ function enliven(root, act = () => {}, memory = {}) {
   for (const table of all("table[id]")) {
     if (memory.sorts?.[table.id]) sort(table, ...memory.sorts[table.id]);
   }
+  const folds = (memory.folds ??= new Map());
+  for (const fold of all("[data-fold]")) {
+    fold.open = folds.get(fold.dataset.fold) ?? fold.open;
+    fold.ontoggle = () => folds.set(fold.dataset.fold, fold.open);
+  }
   const known = matches.includes(memory.chosen);
   if (matches.length) choose(known ? memory.chosen : matches[0], { scroll: !known });
   const scrolls = (memory.scrolls ??= []);
