@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from plagdet.text.citation_keys import NOT_NAMES, surname
+from plagdet.text.patterns import lazily
 
 _TEXTS = (
     "author article passage excerpt paragraph narrator writer text source reading story book novel "
@@ -48,7 +49,8 @@ _NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelv
 _THE = rf"(?:the|this|that|these|both|teh) (?:{_ORDINAL} |news |short |given |set |assigned )?"
 _IN = r"(?:in|from|on|per|by|throughout|according(?: to)?|quote|quoting)"
 _ITSELF = r"(?! of (?!the |this |\"|(?-i:[A-Z]))| messag| block| club| store| room| way)"
-_FIRM = re.compile(
+_FIRM = lazily(
+    re.compile,
     rf"\b(?:(?:^|(?<=, )|{_THE}){_TEXT}{_ITSELF} (?:(?!(?:i|we|my|and|you) )\S+ ){{,3}}?{_VERB}"
     rf"|(?:in|from|per|throughout|based on|according(?: to)?) {_THE}{_TEXT}\b{_ITSELF}"
     rf"|{_VERB} (?:in |by )?(?:the )?(?:author|article|passage|text|narrator)\b{_ITSELF}"
@@ -58,7 +60,8 @@ _FIRM = re.compile(
     rf"|it {_ADVERB}(?:says|states|sais|mentions|talks about))\b",
     re.IGNORECASE,
 )
-_SLIGHT = re.compile(
+_SLIGHT = lazily(
+    re.compile,
     rf"\b(?:{_THE}(?:author|article|passage|excerpt|narrator|text|poet|writer)s?\b{_ITSELF}"
     rf"|(?:the|one|an?|another|this) (?:\w+ )?(?:{_WORK}|{_TEXT}) {_ADVERB}{_VERB}"
     rf"|(?:{_IN} the|in (?:his|her|their)) (?:{_WORK}|{_TEXT})\b{_ITSELF}"
@@ -73,31 +76,38 @@ _OTHERS = r"(?: et al| and colleagues)"
 _APPOSITION = r"(?: , (?:an?|the|who) (?:[^\s,\"]+ ){1,12},)?"
 _THAT = r"(?:that|how|why|in|out|it|us|[,:\"]|$)"
 _NOUN_TOO = r"(?:states|claims|notes|reports|points|comments|remarks|puts|finds|adds)"
-_NAMED_FIRMLY = regex.compile(
+_NAMED_FIRMLY = lazily(
+    regex.compile,
     rf"\b(?:(?i:according (?:to )?(?:the )?)|(?:{_TEXT}|{_WORK}|§) (?:, )?(?:written )?by ){_NAME}"
     rf"|\b{_NAME}(?:{_APPOSITION} {_ADVERB}(?:(?!{_NOUN_TOO}){_any(_ARGUING)}\b|wrote that"
     rf"|(?:{_NOUN_TOO}|says|argued) {_THAT}(?!\w)(?<!says [,:\"]))"
     rf"|{_OTHERS} {_ADVERB}{_any(_ARGUED, 'argue write state claim note suggest show find')}\b"
-    rf"| and {_WORD} {_ADVERB}(?:argue|write|contend|(?:state|claim|note|suggest|conclude) that)\b)"
+    rf"| and {_WORD} {_ADVERB}(?:argue|write|contend"
+    r"|(?:state|claim|note|suggest|conclude) that)\b)",
 )
 # A first name with a verb in the past is how stories tag their dialogue.
 _PAST_TAG = rf"(?:said|{_any(_ARGUED)}(?<!found))"
-_NAMED_SLIGHTLY = regex.compile(
+_NAMED_SLIGHTLY = lazily(
+    regex.compile,
     rf"\b{_NAME}(?:{_APPOSITION} {_ADVERB}(?:wrote|stated|argued|claimed|asserted|says|put it"
     rf"|(?:is|was) quoted|essay|book|article|{_any(_ARGUED)} that|(?<=(?:once|famously) )said)"
     rf"|(?<=\p{{Lu}}\w+ \p{{Lu}}\w+|\p{{Lu}}{{3}}){_APPOSITION} {_ADVERB}{_PAST_TAG})\b"
     rf"|(?:\b(?i:words of|to quote|quote (?:from|by)|(?:{_PAST_TAG}|written) by)"
-    rf"|\" (?:, )?(?:{_any(_ARGUING)}|says|wrote|by|[—–-]|said(?= \p{{Lu}}{{3}}))) {_NAME}"
+    rf"|\" (?:, )?(?:{_any(_ARGUING)}|says|wrote|by|[—–-]|said(?= \p{{Lu}}{{3}}))) {_NAME}",
 )
-_TITLED = re.compile(
+_TITLED = lazily(
+    re.compile,
     rf"\b(?:in|from|according too?|{_TEXT}|{_WORK}) (?:, )?§|§ (?:, )?{_VERB}\b|\" {_VERB} §",
     re.IGNORECASE,
 )
-_OTHER_SPEAKER = re.compile(
+_OTHER_SPEAKER = lazily(
+    re.compile,
     rf"\b(?:my|our|me|i)\b|\b(?:{_any(_SAYING)}|shouted|replied|yelled|whispered|proverb|motto)\b",
     re.IGNORECASE,
 )
-_SAME_SPEAKER = re.compile(rf"\b(?:he|she|they|it) {_ADVERB}{_VERB}\b(?! me\b)", re.IGNORECASE)
+_SAME_SPEAKER = lazily(
+    re.compile, rf"\b(?:he|she|they|it) {_ADVERB}{_VERB}\b(?! me\b)", re.IGNORECASE
+)
 _TOKEN = re.compile(r"\w+(?:-\w+)*|[,:\"§—–-]")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _TEXT_WORDS = frozenset(
@@ -115,8 +125,8 @@ _KIN = (
     "mama papa aunt auntie uncle coach mr mrs ms miss my our"
 )
 _FAMILIAR = frozenset(_KIN.split())
-_MINE = regex.compile(
-    r"(?<=\b(?i:my|our) (?:(?!opinion|view|reading)\w+ ){,2}(?:, )?)"
+_MINE = lazily(
+    regex.compile, r"(?<=\b(?i:my|our) (?:(?!opinion|view|reading)\w+ ){,2}(?:, )?)"
 )  # my best friend Tom
 _OFTEN_MISSPELT = ("author", "article", "passage", "paragraph", "excerpt", "source", "according")
 

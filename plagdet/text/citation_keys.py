@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from plagdet.text.citations import YEAR, bracketed_citations, web_addresses
+from plagdet.text.patterns import lazily
 from plagdet.text.span import Span
 
 NOT_NAMES = frozenset(
@@ -31,12 +32,13 @@ _JOINERS = _SIGNALS | frozenset(
 )
 _WORD = regex.compile(r"[\p{L}\p{M}][\p{L}\p{M}'’-]*")
 _NAME = r"\p{Lu}[\p{L}\p{M}'’-]{1,30}"
-_AUTHORS_BEFORE = regex.compile(
+_AUTHORS_BEFORE = lazily(
+    regex.compile,
     rf"(?r)\b(?:(?:(?:{_NAME},\s){{,3}}{_NAME},?\s(?:and|&|und|et|y)\s)?{_NAME}"
-    r"(?:\set\sal\.?|\sand\scolleagues)?|\p{Lo}[\p{Lo}\p{M}]{,7})\s?"
+    r"(?:\set\sal\.?|\sand\scolleagues)?|\p{Lo}[\p{Lo}\p{M}]{,7})\s?",
 )
 _FIRST_AUTHOR_END = re.compile(r"[,\[\d]|\s(?:and|&|und|et|y)\s")
-_YEAR = regex.compile(YEAR)
+_YEAR = lazily(regex.compile, YEAR)
 _LOCATOR = re.compile(
     r"pa?r[ae]?g\w*|paras?|par|pp|pgs?|pages?|lines?|stanzas?|act|scene|sou?rces?|doc|document|text"
     r"|passage|article|excerpt|[ivx]+|ib[ií]d\w*|[ií]dem|op|ebd|там|同上|前掲"

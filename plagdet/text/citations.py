@@ -1,11 +1,13 @@
 """Whether a stretch of text is credited to a source. The text has plain punctuation."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
 import regex
 
 from plagdet.text.document import Document
+from plagdet.text.patterns import lazily
 from plagdet.text.span import Span
 
 _NAME = r"(?:\p{Lu}[\p{L}\p{M}'’.-]{1,30}|\p{Lo}[\p{Lo}\p{M}ー々]{1,19}+|\p{Han}(?=,?\s?\d))"
@@ -59,27 +61,31 @@ _NARRATIVE = (
     rf"(?<=\p{{Lu}}[\p{{L}}\p{{M}}'’-]{{1,30}}\s?|(?:al|др|vd|dkk)\.\s|\p{{Lo}}\p{{M}}{{,3}}\s?)"
     rf"\({YEAR}(?:م|هـ)?(?:[,:;]{_ANY}{{,30}})?\)"
 )
-_CITATION = regex.compile(
+_CITATION = lazily(
+    regex.compile,
     rf"(?=[(\[]){_NOT_A_SOURCE}"
     rf"(?:{_AUTHOR_DATE}|{_AUTHOR_PAGE}|{_PLACE}|{_NUMBERED}|{_NARRATIVE}"
-    rf"|[(\[](?={_SAME_SOURCE}){_ANY}{{,24}}[)\]])"
+    rf"|[(\[](?={_SAME_SOURCE}){_ANY}{{,24}}[)\]])",
 )
-_WEB_ADDRESS = regex.compile(_ADDRESS)
+_BRACKET = re.compile(r"[(\[]")
+_WEB_ADDRESS = lazily(regex.compile, _ADDRESS)
 _ADDRESS_SIGNS = ("://", "www.", "doi:", ".com", ".org", ".gov", ".edu", ".net", ".uk")
 _TITLE = (
     rf"(?:the\s)?{_NAME}(?:\s(?:(?:of|the|on|in|and|for|an?|to|is|by)\s){{,2}}{_NAME}){{,9}}\??"
 )
 # Too slight to be a citation anywhere but right after a quotation.
-_ATTACHED = regex.compile(
+_ATTACHED = lazily(
+    regex.compile,
     rf"[.,;。]?\s{{,4}}{_NOT_A_SOURCE}"
     rf"\(\s?(?:{_PAGES}(?:[,:]{_ANY}{{1,20}})?|{_AUTHORS}|注\d+|[“\"‘]{_ANY}{{3,80}}"
     rf"|{_TITLE}(?:,?\s?{_PAGES})?|\p{{Ll}}{{3,20}},?\s{_PAGES})\s?\)"
     r"|[.,;。]?(?:\s?[⁰¹²³⁴-⁹①-⑳]|\d{1,3}(?![\w%]|[.,]\d))"
-    rf"|\s{{,4}}[—–]\s?{_AUTHORS},[^\n]{{,80}}?{YEAR}"
+    rf"|\s{{,4}}[—–]\s?{_AUTHORS},[^\n]{{,80}}?{YEAR}",
 )
-_SENTENCE_END = regex.compile(
+_SENTENCE_END = lazily(
+    regex.compile,
     r"(?<!\b(?:\p{Lu}|al|pp?|Dr|Mrs?|Prof))[.!?][”’\"']?\s+\p{Lu}|。|\n\s*\n"
-    r"|(?<=[\p{Lo}\p{M}]{3}|[\p{Lo}\p{M}][»”\"]|[)\]])[.!?][”’\"'»]?\s+\p{Lo}"
+    r"|(?<=[\p{Lo}\p{M}]{3}|[\p{Lo}\p{M}][»”\"]|[)\]])[.!?][”’\"'»]?\s+\p{Lo}",
 )
 _FOOTNOTE_NUMBER = regex.compile(r"(?<=\p{L}[.!?])\d{1,3}$|[⁰¹²³⁴-⁹①-⑳]$")
 _FILLER = " \t\r\n\xa0\u202f.,;:。"
@@ -90,8 +96,12 @@ _REACH_BEFORE = 250
 
 def bracketed_citations(text: str) -> Iterator[Span]:
     """The brackets that have a citation's shape."""
-    if "(" in text or "[" in text:
-        yield from (Span(*found.span()) for found in _CITATION.finditer(text))
+    return _bracketed(text, 0, len(text))
+
+
+def _bracketed(text: str, start: int, end: int) -> Iterator[Span]:
+    if _BRACKET.search(text, start, end):
+        yield from (Span(*found.span()) for found in _CITATION.finditer(text, start, end))
 
 
 def web_addresses(text: str) -> Iterator[Span]:
@@ -108,9 +118,9 @@ def cited_after(document: Document, offset: int) -> bool:
     if end := _SENTENCE_END.search(text, max(offset - 2, 0), limit):
         rest = text[offset:limit]
         limit = max(end.start() + 1, offset + len(rest) - len(rest.lstrip(_FILLER)))
-    citation = _CITATION.search(text, offset, limit + _REACH_BEFORE)
+    citation = next(_bracketed(text, offset, limit + _REACH_BEFORE), None)
     return (
-        bool(citation and citation.start() <= limit)
+        bool(citation and citation.start <= limit)
         or _has_mark(document, offset, limit)
         or any(offset + at <= limit for at, _ in web_addresses(text[offset : limit + 60]))
     )
@@ -123,7 +133,7 @@ def cited_before(document: Document, offset: int) -> bool:
     end = start + len(text[start:offset].rstrip())
     if text.endswith(_STOPS, start, end):
         return False
-    sources = [citation.end() for citation in _CITATION.finditer(text, start, end)]
+    sources = [citation.end for citation in _bracketed(text, start, end)]
     marks = document.note_marks
     # A note's mark follows the full stop and any closing quotation mark of its own sentence.
     sources += [

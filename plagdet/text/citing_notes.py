@@ -6,18 +6,21 @@ from collections.abc import Iterator
 import regex
 
 from plagdet.text.citations import YEAR
+from plagdet.text.patterns import lazily
 from plagdet.text.span import Span
 
 _LINE = re.compile(r"\S.*")
 _NUMBER = r"(?:\[?\d{1,3}[.)\]]?\s+|\d{1,3}(?=\p{Lu})|[⁰¹²³⁴-⁹]{1,3}\s*)"
 _STARTS_NUMBERED = regex.compile(_NUMBER)
-_OPENING = regex.compile(
+_OPENING = lazily(
+    regex.compile,
     rf"\s*{_NUMBER}?(?i:(?:but |and )?(?:see(?: also| generally)?|cf\.?|compare"
-    r"|(?:quoted|cited) in),?\s+(?:e\.?g\.?,?\s+|for example,\s+)?)?"
+    r"|(?:quoted|cited) in),?\s+(?:e\.?g\.?,?\s+|for example,\s+)?)?",
 )
 _SAME_AGAIN = r"(?i:ib[ií]d|id|[ií]dem|op\.? cit|loc\.? cit|supra|ebd)\b"
-_PUBLISHED = regex.compile(rf"\([^()]{{2,80}}[,\s]{YEAR}\)")  # (Leeds: Northgate, 2014)
-_CITES = regex.compile(
+_PUBLISHED = lazily(regex.compile, rf"\([^()]{{2,80}}[,\s]{YEAR}\)")  # (Leeds: Northgate, 2014)
+_CITES = lazily(
+    regex.compile,
     rf"{_PUBLISHED.pattern}|\b{_SAME_AGAIN}|\(n\s?\d{{1,3}}\)|https?://|www\.|\bdoi:"
     rf"|[(\[]{YEAR}[)\]][,:]?\s(?:\d|\p{{Lu}}{{2}}|pp?\.)"  # (2012) 75 Law Review, [2009] EWCA
     rf"|\sv\.?\s.{{1,120}}?[(\[]{YEAR}"
@@ -25,13 +28,15 @@ _CITES = regex.compile(
     r"|\b(?:arts?|ss?|regs?|sch|paras?|vol|no|col)\.?\s\d|§\s?\d"
     rf"|,\s(?:[“\"‘'][^“”\"]{{3,160}}[”\"’'],?|\p{{Lu}}[^,]{{2,80}},)"
     r"\s(?:pp?\.\s?)?\d"  # Abara, Tides, 12
-    rf"|[”\"’'],?\s\(?\p{{Lu}}.{{,80}}?{YEAR}"
+    rf"|[”\"’'],?\s\(?\p{{Lu}}.{{,80}}?{YEAR}",
 )
-_FIRST_WORD = regex.compile(rf"[\p{{Lu}}“\"‘']|{_SAME_AGAIN}|(?:van|von|de|arts?|ss?|regs?)\b|http")
+_FIRST_WORD = lazily(
+    regex.compile, rf"[\p{{Lu}}“\"‘']|{_SAME_AGAIN}|(?:van|von|de|arts?|ss?|regs?)\b|http"
+)
 _ENDING = regex.compile(
     rf"(?:[\d)\]>/]|\d[a-z]{{1,2}}|{_SAME_AGAIN}|\b[ivx]+|\.\w+/\S*|://\S+)\.?$"
 )
-_TITLE = regex.compile(r"(?<!\w)(?:[“\"][^“”\"]{3,250}[”\"]|[‘'].{3,250}?[’'](?!\w))")
+_TITLE = lazily(regex.compile, r"(?<!\w)(?:[“\"][^“”\"]{3,250}[”\"]|[‘'].{3,250}?[’'](?!\w))")
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:)\S+")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’-]*")
 _APPARATUS = frozenset(

@@ -6,11 +6,13 @@ import regex
 
 from plagdet.text.citations import YEAR
 from plagdet.text.document import Document
+from plagdet.text.patterns import lazily
 from plagdet.text.punctuation import with_plain_punctuation
 from plagdet.text.span import Span, merged
 from plagdet.text.words import is_unspaced, written_words
 
-_HEADING = re.compile(
+_HEADING = lazily(
+    re.compile,
     r"^[\W\d]{,12}(?:[ivx]+\. |[一二三四五六七八九十]+[, ])?"
     r"(?:(?:list of|selected?|annotated|primary|secondary) )?(?:"
     r"references?(?: list| cited)?|bibliography|(?:works?|literature|sources) (?:cited|consulted)"
@@ -34,7 +36,8 @@ _NAME = r"\p{Lu}[\p{L}\p{M}'’-]{1,30}"
 _SURNAME = rf"(?:(?:van|von|de|der|den|da|di|al|el|la|le)[ -]){{,2}}{_NAME}(?: {_NAME}){{,2}}"
 _INITIALS = r"(?:\p{Lu}\.[ -]?){1,3}"
 _NUMBER = r"[ \t]{,12}(?:\[\w{1,12}\]|\d{1,3}[.)]?|[-*•])"
-_AUTHOR = regex.compile(
+_AUTHOR = lazily(
+    regex.compile,
     rf"(?:{_NUMBER})?[ \t]{{,12}}(?:"
     rf"{_SURNAME},? {_INITIALS}"  # Abara, N.
     rf"|{_SURNAME}, {_NAME}(?: {_NAME}| \p{{Lu}})?(?:\.|, (?:and|et al|eds?\.)| and | \()"
@@ -42,23 +45,25 @@ _AUTHOR = regex.compile(
     rf"|{_SURNAME} \p{{Lu}}{{1,3}}[,.]"  # Abara N,
     rf"|{_INITIALS}{_SURNAME}(?:[,.]| and | et al)"  # N. Abara,
     rf"|{_NAME}(?: (?:{_NAME}|of|for|and|the|&)){{,7}}[.,]? \({YEAR}[^()]{{,20}}\)[.,:]? \P{{Ll}}"
-    r")"
+    r")",
 )
 # Scripts without capitals show no names, so there the punctuation around the year has to tell.
-_CASELESS_AUTHOR = regex.compile(
-    rf"({_NUMBER}[,-]?)?[ \t]{{,12}}\p{{Lo}}[\p{{Lo}}\p{{Lm}}\p{{M}}・· ]{{,30}}[.,:(『「《]"
+_CASELESS_AUTHOR = lazily(
+    regex.compile,
+    rf"({_NUMBER}[,-]?)?[ \t]{{,12}}\p{{Lo}}[\p{{Lo}}\p{{Lm}}\p{{M}}・· ]{{,30}}[.,:(『「《]",
 )
-_LISTED_YEAR = regex.compile(
+_LISTED_YEAR = lazily(
+    regex.compile,
     rf"(?:\(|(?<!\([^()]{{,40}})[.,:] ?(?=[\s\S]{{,50}}$)){YEAR}"
-    rf"(?= ?[\p{{Lo}}ـ]{{,2}} ?(?:[).,:;(。]|$))|https?://"
+    rf"(?= ?[\p{{Lo}}ـ]{{,2}} ?(?:[).,:;(。]|$))|https?://",
 )
-_CASELESS_PART_END = regex.compile(rf"[.?!。』」》]|(?={_LISTED_YEAR.pattern})")
+_CASELESS_PART_END = lazily(regex.compile, rf"[.?!。』」》]|(?={_LISTED_YEAR.pattern})")
 _DATED = regex.compile(rf"{YEAR}|https?://|www\.|\bdoi\b", regex.IGNORECASE)
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:)\S+", re.IGNORECASE)
 _ENTRY_END = re.compile(r"(?:[.\d)\]/。]|://\S{,300})\s*$")
 _PART_END = re.compile(r"[.?!][’”\"']?\s|[’”\"'],\s|,[’”\"']\s|。")
 # Much of Europe parts an entry with commas alone: "Title, Paris, Seuil, 2019".
-_IMPRINT = regex.compile(rf",(?=(?: \p{{Lu}}[\p{{L}}.:-]*,?){{1,6}} {YEAR})")
+_IMPRINT = lazily(regex.compile, rf",(?=(?: \p{{Lu}}[\p{{L}}.:-]*,?){{1,6}} {YEAR})")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _LINE = re.compile(r"^[ \t]*(\S.*)", re.MULTILINE)
 # Sentences need these words; titles seldom do.
@@ -76,6 +81,8 @@ _LONGEST_GAP = 60  # a stray line between two entries, such as the name of a pub
 def reference_lists(document: Document) -> list[Span]:
     """The runs of bibliography entries: under a heading, or three and more without one."""
     text = with_plain_punctuation(document.text)
+    if not _DATED.search(text):
+        return []
     if document.language != "en":
         text = _IMPRINT.sub(".", text)
     lines = [Span(*line.span(1)) for line in _LINE.finditer(text)]

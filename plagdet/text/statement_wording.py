@@ -2,6 +2,8 @@
 
 import re
 
+from plagdet.text.patterns import lazily
+
 _WORK = (
     r"(?:work|essay|assignment|report|paper|thesis|dissertation|submission|coursework|project"
     r"|study|research|article|manuscript|exam\w*|assessment|portfolio|document|review|trial)"
@@ -68,7 +70,7 @@ _DISCLOSURES = (
     r"(?:ibm|spss|stata|sas|r|graphpad)|(?:was|were) considered "
     r"(?:to be )?statistically significant",
 )
-FORMULA = re.compile(rf"\b(?:{'|'.join(_PLEDGES + _DISCLOSURES)})\b")
+FORMULA = lazily(re.compile, rf"\b(?:{'|'.join(_PLEDGES + _DISCLOSURES)})\b")
 """Reads a sentence as lower-case words parted by single spaces."""
 
 CUES = (
@@ -83,7 +85,8 @@ CUES = (
 )
 """A text has one of these wherever it has a formula. They are far quicker to look for."""
 
-HEADING = re.compile(
+HEADING = lazily(
+    re.compile,
     r"(?:(?:student|author|authors|academic|plagiarism|own work|ai|credit) )?(?:s )?"
     r"(?:(?:declaration|statement|availability|role) of (?:the )?)?(?:academic )?"
     r"(?:declarations?|honesty|integrity|originality|authorship|honou?r (?:code|pledge)|pledge"
@@ -93,7 +96,7 @@ HEADING = re.compile(
     r"|(?:informed )?consent(?: for publication| to participate)?|(?:authorship )?contributions?"
     r"|acknowledge?ments?|licen[cs]e|copyright|open access|publisher s note"
     r"|institutional review board)"
-    r"(?: statement| declaration)?|not applicable|none(?: declared)?"
+    r"(?: statement| declaration)?|not applicable|none(?: declared)?",
 )
 
 FUNCTION_WORDS = frozenset(

@@ -6,16 +6,18 @@ The sentences that are matched (`sentences.py`) are evened out in length instead
 import re
 from bisect import bisect_left
 
+from plagdet.text.patterns import lazily
 from plagdet.text.span import Span
 
-_END = re.compile(
+_END = lazily(
+    re.compile,
     r"[.!?。](?<!\b[A-Z]\.)"
     r"(?<!\b[pv]\.)(?<!\b(?:al|pp|pg|Dr|Mr|Ms|St|cf|vs|ch)\.)(?<!\b(?:e\.g|i\.e|Mrs|par|vol)\.)"
     r"(?<!\b(?:para|Prof)\.)"
     r"(?P<mark> ?[”\"](?=\s|$)|[”’\"'»」]{1,2})?"
     r"(?: {,2}(?:\([^()]{1,120}\)|\[[^\[\]]{1,30}\])\.?|[⁰¹²³⁴-⁹①-⑳]{1,3}|(?<=\D\D)\d{1,3}(?=\s))?"
     r"(?:\s+|$|(?<=。)|(?<=。[”」])|(?<=[a-z]{2}\.)(?=[A-Z]))"
-    r"|\n[^\S\n]*\n\s*"
+    r"|\n[^\S\n]*\n\s*",
 )
 _LONGEST_WRAPPED_LINE = 130
 
