@@ -11,6 +11,7 @@ from plagdet.reading import NotChecked
 from plagdet.reading.submissions.authors import has_known_author, owners
 from plagdet.results import Comparison, Report
 from plagdet.review.amending import amended, with_documents, with_template_name
+from plagdet.review.rechecking import MARKED
 from plagdet.text.document import Document
 from plagdet.text.words import Words, is_unspaced, split_words
 
@@ -28,9 +29,15 @@ def anonymised(report: Report) -> Report:
         replace(c, text=_crossed_out(c.text, names), files=tuple(sorted(files[f] for f in c.files)))
         for c in report.common
     )
-    templates = (
-        replace(t, name=HIDDEN, author=None, text=_crossed_out(t.text, names), notices=())
-        for t in report.templates
+    templates = tuple(
+        replace(
+            template,
+            name=MARKED if template.name == MARKED else HIDDEN,
+            author=None,
+            text=_crossed_out(template.text, names),
+            notices=(),
+        )
+        for template in report.templates
     )
     folders = {path: f"{students[name]}/" for path, name in owner.items() if name in students}
     not_checked = (
@@ -40,7 +47,9 @@ def anonymised(report: Report) -> Report:
         )
         for number, file in enumerate(report.not_checked, 1)
     )
-    report = with_template_name(with_documents(report, hidden), report.settings.template and HIDDEN)
+    template_name = "; ".join(dict.fromkeys(template.name for template in templates)) or HIDDEN
+    report = with_documents(report, hidden)
+    report = with_template_name(report, report.settings.template and template_name)
     return replace(
         report,
         # The input's order is the alphabet's, which would give the names away.
@@ -49,7 +58,7 @@ def anonymised(report: Report) -> Report:
         common=tuple(common),
         not_checked=tuple(not_checked),
         comparisons=tuple(_with_origins(pair, files) for pair in report.comparisons),
-        templates=tuple(templates),
+        templates=templates,
         earlier_work=tuple(sorted(files.get(name, HIDDEN) for name in report.earlier_work)),
     )
 

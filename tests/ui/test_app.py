@@ -1,5 +1,6 @@
 import csv
 import socket
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -7,7 +8,11 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+import plagdet
 from plagdet.corpora import ESSAYS, PAIRS
+from plagdet.results import Exclusion
+from plagdet.review.decisions import Review
+from plagdet.review.saved import save_review
 
 FILES = Path(__file__).with_name("files")
 SOURCE = (PAIRS / "src/source-1.txt").read_text("utf-8")
@@ -244,3 +249,68 @@ def test_the_translated_sample_shows_its_paragraph_in_both_languages(page):
     expect(spanish).to_contain_text("Los tejados")
     expect(english).to_contain_text("Dark roofs")
     expect(page.locator(".text").first).to_have_attribute("lang", "es")
+
+
+def reopen(page, review):
+    page.get_by_role("link", name="Reopen a review").click()
+    upload(page, "Save review", ("review.plagdet", save_review(review).encode()))
+
+
+def test_the_assignment_may_be_several_files(page):
+    words = SOURCE.split()
+    halves = " ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])
+    for label in ("The text to check", "The possible source"):
+        page.get_by_label(f"{label}, pasted").fill(SOURCE)
+    page.get_by_text("The assignment’s wording, and other options").click()
+    for number, half in enumerate(halves):
+        upload(page, "The assignment", (f"part-{number}.txt", half.encode()))
+    press(page, "Compare")
+    expect(headline(page)).to_have_text("No matching passage counts")
+
+
+def test_marked_wording_is_undone_under_assignment(page):
+    press(page, "Word for word")
+    press(page, "It’s the assignment’s")
+    expect(headline(page)).to_have_text("No matching passage counts")
+    page.get_by_test_id("stPopoverButton").filter(has_text="Assignment").last.click()
+    press(page, "Undo")
+    expect(headline(page)).to_contain_text("to look at")
+
+
+def test_a_review_of_another_model_opens_but_is_not_checked_again(page):
+    pair = plagdet.compare(PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt")
+    reopen(page, replace(Review.of(pair), weights_sha256="0" * 64))
+    press(page, "It’s the assignment’s")
+    expect(page.locator(".problem")).to_contain_text("other weights")
+    expect(headline(page)).to_contain_text("to look at")
+
+
+def test_an_excused_pair_opens_from_under_its_source(page):
+    report = plagdet.scan(ESSAYS, features=["words"])
+    pair = report.pairs[0]
+    excluded = (Exclusion(m.suspect, m.source, "shared-source", "book.pdf") for m in pair.matches)
+    pair = replace(pair, matches=(), excluded=tuple(excluded))
+    reopen(page, Review.of(replace(report, comparisons=(pair,))))
+    page.get_by_text("Both draw on book.pdf").click()
+    page.locator("#excused button").click()
+    expect(page.locator(".detail:visible")).to_contain_text("Both draw on book.pdf")
+    press(page, "Back to the class")
+    expect(page.locator("#excused button")).to_be_visible()
+
+
+def test_a_passage_that_most_of_the_class_has_is_a_question_with_two_answers(page):
+    names = ["bilal", "chen", "dmitri", "elena", "farah", "grace", "hugo", "imani", "keiko"]
+    essays = [(f"{name}.txt", (ESSAYS / f"{name}.txt").read_bytes()) for name in names]
+    leaked = [(name, text + b"\n\n" + SOURCE.encode()) for name, text in essays[:-1]]
+    page.get_by_role("link", name="Check a class").click()
+    upload(page, "The submissions", *leaked, essays[-1])
+    press(page, "Check the class")
+    expect(page.locator(".question")).to_contain_text("Did you give them this? It is in 8 files.")
+    before = page.locator(".overview").text_content()
+    press(page, "No, count it as copying")
+    expect(page.locator("#pairs .flagged")).to_have_count(28)
+    press(page, "Stop counting them")
+    expect(page.locator(".overview")).to_have_text(before)
+    press(page, "Yes, I gave them this")
+    expect(page.locator(".question")).to_have_count(0)
+    expect(page.locator("#submissions")).not_to_contain_text("in question")
