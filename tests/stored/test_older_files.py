@@ -1,13 +1,15 @@
 """Files that a release wrote, and that every later one must open. Never make them again."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 import plagdet
+from plagdet import api
 from plagdet.embeddings import load_vectors
 from plagdet.reports.html import to_html
-from plagdet.review.saved import open_review
+from plagdet.review.saved import open_review, save_review
 
 FILES = Path(__file__).with_name("files")
 
@@ -31,6 +33,43 @@ def test_a_review_of_version_1_opens_with_its_texts_findings_and_decisions():
 
     page = to_html(report)
     assert "Eli Stone" in page and "I declare that this is my own work" in page
+
+
+@pytest.mark.parametrize(("hidden", "first"), [(False, "assignment.txt"), (True, "(name hidden)")])
+def test_wording_marked_in_version_1_excuses_what_it_did_then_and_can_be_undone(hidden, first):
+    saved = json.loads((FILES / "review-1.plagdet").read_bytes())
+    marked = saved["documents"][0]["text"][:500]
+    saved["review"]["assignment"], saved["hide_names"] = [marked], hidden
+    review = open_review(json.dumps(saved).encode(), "review")
+    assert len(review.report.flagged_pairs) == 8
+    assert review.report.settings.template == f"{first}; Wording marked by the reviewer"
+    assert to_html(open_review(save_review(review).encode(), "r").report) == to_html(review.report)
+    assert len(review.unmarking(marked, None).report.flagged_pairs) == 12
+
+
+def test_a_review_of_version_1_can_be_checked_again():
+    review = open_review((FILES / "review-1.plagdet").read_bytes(), "review")
+    with api.detecting(jobs=1) as detector:
+        report = review.marking("Bring a pencil and a ruler to the next lesson", detector).report
+    assert report.flagged_pairs and report.not_checked == review.report.not_checked
+    assert any(m.reason == "dismissed" for pair in report.comparisons for m in pair.excluded)
+
+
+def test_a_review_of_version_2_opens_with_its_checks_and_decisions():
+    review = open_review((FILES / "review-2.plagdet").read_bytes(), "review")
+    report = review.report
+    assert (review.assignment, report.settings.threshold) == (("Gooseberries ripen late",), 0.6)
+    assert (report.set_reading, report.earlier_work) == ("given", ("2025/essay.txt",))
+    assert report.templates[0].text == "Describe a night at the lighthouse."
+    assert [pair.passages[0].credit for pair in report.flagged_pairs] == ["none", "cited"]
+    assert [(m.reason, m.origin) for pair in report.comparisons for m in pair.excluded] == [
+        ("shared-source", "book.txt"),
+        ("dismissed", None),
+        ("cited", None),
+    ]
+    assert [(common.in_doubt, common.counted) for common in report.common] == [(True, True)]
+    earlier = review.counting_common(False, None).report
+    assert len(earlier.flagged_pairs) == 1 and "At 0.5, 5 of 2,000" in to_html(earlier)
 
 
 @pytest.mark.parametrize(
