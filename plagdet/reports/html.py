@@ -40,8 +40,8 @@ def to_html(result: Comparison | Report, scan: Report | None = None) -> str:
         "today": date.today().isoformat(),
     }
     if isinstance(result, Comparison):
-        sources = scan.sources if scan else ()
-        return render("pair_report.html", pair=result, sources=sources, **page)
+        page |= {"sources": scan.sources if scan else (), "set_reading": scan and scan.set_reading}
+        return render("pair_report.html", pair=result, **page)
     printed = list(islice(repeats.without_repeats(result.flagged_pairs), MOST_ROWS))
     return render("class_report.html", **_class(result, printed), **page)
 

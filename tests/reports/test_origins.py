@@ -115,6 +115,7 @@ def test_a_missing_reading_is_asked_for_at_the_top(report, set_reading):
     report = replace(report, set_reading=set_reading)
     for view in views(report):
         assert ("surer result" in view.partition("Probability")[0]) == (set_reading == "missing")
+    assert ("surer result" in to_html(report.pairs[0], report)) == (set_reading == "missing")
     assert json.loads(to_json(report))["set_reading"] == set_reading
 
 
