@@ -9,12 +9,16 @@ from benchmarks.speed.jobs import GROUPS, JOBS
 
 USUAL = {
     "speed": "speed.run:measure",
-    "cross-validated": "accuracy:cross_validated",
+    "cross-validated": "cross_validation:measure",
     "shipped": "accuracy:shipped",
     "languages": "languages:measure",
     "floor": "floor:check",
 }
-ONLY_BY_NAME = {"archive": "archive:measure"}
+ONLY_BY_NAME = {
+    "archive": "archive:measure",
+    "rules": "rules:measure",
+    "false-alarms": "cross_validation:store_false_alarms",
+}
 PARTS = USUAL | ONLY_BY_NAME
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

@@ -7,34 +7,38 @@ import plagdet
 from benchmarks import subjects
 from benchmarks.accuracy import print_pan
 from plagdet.encoders.loading import MULTILINGUAL_ENCODER
-from plagdet.features.sets import chosen_sets, without_thesaurus
+from plagdet.features.sets import chosen_sets, usable_sets
+from plagdet.results import DEFAULT_THRESHOLD
 from plagdet.training.corpora.loading import load_corpus
-from plagdet.training.train import Trainer, findings, trainer_for
+from plagdet.training.trainer import trainer_for
 
 ENGLISH_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic")
 FOLDS = 3
-SETS = without_thesaurus(chosen_sets(None))
+SETS = usable_sets(chosen_sets(None), "ru", "ru")
 
 
 def measure(bench: Path) -> None:
     cases = load_corpus(bench / "align" / "translated")
     print_by_language("translated", [(c, plagdet.compare(*c.documents).passages) for c in cases])
-    cross_validated(bench, trainer_for(SETS, MULTILINGUAL_ENCODER))
+    cross_validated(bench)
 
 
-def cross_validated(bench: Path, trainer: Trainer) -> None:
+def cross_validated(bench: Path) -> None:
     """The shipped model saw these two sets, so each third is judged by a fit without it."""
     english = [case for name in ENGLISH_SETS for case in load_corpus(bench / "align" / name)]
     english += load_corpus(bench / "training-classes") + subjects.fitted(bench)
     foreign = [c for n in ("other-languages", "russian") for c in load_corpus(bench / "align" / n)]
     folds = [[case for case in foreign if case.fold % FOLDS == k] for k in range(FOLDS)]
-    lessons = [trainer.lessons(english + [c for c in foreign if c not in out]) for out in folds]
-    fitted = trainer.side_by_side(lambda some: trainer.fit(some, SETS), lessons, "Fitting")
+    trainer = trainer_for(english + foreign, SETS, MULTILINGUAL_ENCODER)
+    fitted = trainer.fit(
+        [(english + [c for c in foreign if c not in out], [SETS]) for out in folds]
+    )
     results = defaultdict(list)
     for steps, fold in zip(fitted, folds, strict=True):
-        for example in trainer.examples(fold):
-            (pair,) = findings(example, steps, SETS)
-            results[example.case.corpus].append((example.case, pair.passages))
+        detector = trainer.judge(trainer.model_with(steps), SETS, DEFAULT_THRESHOLD)
+        for prepared in trainer.prepared(fold):
+            (pair,) = prepared.judged_by(detector)
+            results[prepared.case.corpus].append((prepared.case, pair.passages))
     for name, found in results.items():
         print_by_language(name, found)
 

@@ -42,6 +42,12 @@ def unique_rows(rows: Ints) -> Ints:
     return distinct_rows([rows, rows[:0]])[0]
 
 
+def running_totals(values: NDArray[Any]) -> NDArray[Any]:
+    """The sum before each value, and then that of all. A range's sum is a difference of two."""
+    dtype = np.float64 if values.dtype.kind == "f" else np.int64
+    return np.cumulative_sum(values, dtype=dtype, include_initial=True)
+
+
 def concatenated_ranges(starts: Ints, stops: Ints) -> Ints:
     lengths = stops - starts
     return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
@@ -49,7 +55,7 @@ def concatenated_ranges(starts: Ints, stops: Ints) -> Ints:
 
 def summing(starts: Ints, stops: Ints, width: int) -> sparse.csr_array:
     """The matrix that adds up each range of another matrix's rows."""
-    columns, rows = concatenated_ranges(starts, stops), np.append(0, np.cumsum(stops - starts))
+    columns, rows = concatenated_ranges(starts, stops), running_totals(stops - starts)
     ones = np.ones(len(columns), np.float32)
     return sparse.csr_array((ones, columns, rows), (len(starts), width))
 

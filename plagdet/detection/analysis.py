@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 
 from plagdet.arrays import Floats, Ints
+from plagdet.detection.origins.excluded import ExcludedMatches
 from plagdet.detection.origins.origins import Origins
+from plagdet.detection.origins.shared_wording import SharedWording
+from plagdet.detection.search.crowds import Crowds, find_crowds
 from plagdet.detection.search.exact_runs import shared_runs
 from plagdet.detection.search.sentence_search import SentenceSearch, search_sentences
 from plagdet.features import boxes
@@ -29,6 +32,8 @@ class Analysis:
     sets: dict[str, FeatureSet]
     search: SentenceSearch
     runs: WordBoxes
+    crowds: Crowds
+    excluded: ExcludedMatches
     workers: Workers
 
     def only(self, names: Iterable[str]) -> Analysis:
@@ -49,8 +54,13 @@ class Analysis:
         """One object for all stages, so that a cluster is sent it once."""
         return replace(self, workers=Workers())
 
+    @cached_property
+    def shared_wording(self) -> SharedWording:
+        return SharedWording(self.collection, self.origins)
+
     def release(self) -> None:
         """Free what is large and quick to make again."""
+        vars(self).pop("shared_wording", None)
         for feature_set in self.sets.values():
             feature_set.release()
 
@@ -61,7 +71,8 @@ class Analysis:
             for column, values in self.search.sentences.items()
             if column.startswith(f"{name}.")
         }
-        is_closest = known.pop("closest_document") == self.collection.document_of[partners]
+        works = self.collection.work_of[self.collection.document_of[partners]]
+        is_closest = known.pop("closest_document") == works
         first, second = known.pop("first_window"), known.pop("second_window")
         return known | {"rival_window": np.where(is_closest, second, first)}
 
@@ -71,9 +82,13 @@ def analyse(
 ) -> Analysis:
     weights = collection.rarity * ~origins.ignored
     sets = {name: FEATURE_SETS[name](collection, weights, resources) for name in names}
-    runs = shared_runs(collection, origins.ignored) if _has_runs(sets) else boxes.NONE
-    search = search_sentences(collection, sets, resources)
-    return Analysis(collection, origins, weights, sets, search, runs, resources.workers)
+    crowds = find_crowds(collection, origins.ignored)
+    runs = shared_runs(collection, origins.ignored, crowds) if _has_runs(sets) else boxes.NONE
+    search = search_sentences(collection, sets, crowds, resources)
+    excluded = ExcludedMatches(collection, origins)
+    return Analysis(
+        collection, origins, weights, sets, search, runs, crowds, excluded, resources.workers
+    )
 
 
 def _has_runs(sets: dict[str, FeatureSet]) -> bool:

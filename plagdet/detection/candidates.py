@@ -1,6 +1,6 @@
 """What the stages hand on to each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -47,9 +47,10 @@ class Candidates:
 @dataclass(frozen=True)
 class Judged:
     boxes: WordBoxes
-    features: Features
     shares: Features
     """Each box's log-odds, split among the owners of the features."""
+    explained: WordBoxes = field(default_factory=lambda: boxes.NONE)
+    """Other boxes, which match only because both sides draw on a third text."""
 
     @property
     def log_odds(self) -> Floats:

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from plagdet.detection.analysis import Analysis, analyse
 from plagdet.detection.comparisons import comparisons_from
 from plagdet.detection.model import Model
-from plagdet.detection.origins.origins import Origins
+from plagdet.detection.origins.origins import Origins, find_origins
 from plagdet.detection.routing import Route, routes
 from plagdet.detection.stages import through_all_stages
 from plagdet.detection.stages.base import Trial
@@ -62,16 +62,7 @@ class Detector:
 
     def prepare(self, texts: Texts) -> Prepared:
         collection = Collection(texts.submissions + texts.sources, len(texts.submissions))
-        prepared = Prepared(
-            texts,
-            collection,
-            Origins(
-                collection,
-                self.settings,
-                texts.templates[0] if texts.templates else None,
-                texts.is_lone_pair,
-            ),
-        )
+        prepared = Prepared(texts, collection, find_origins(collection, texts, self.settings))
         self.analyses(prepared)
         return prepared
 
@@ -88,10 +79,11 @@ class Detector:
             sources=tuple(origins.documents[len(texts.submissions) :]),
             not_checked=(),
             comparisons=tuple(comparisons),
-            common=origins.common_texts,
+            common=origins.common,
             settings=replace(self.settings, template=texts.template_name),
             templates=texts.templates,
-            earlier_work=texts.earlier_work,
+            earlier_work=tuple(sorted(origins.earlier_work)),
+            set_reading=origins.set_reading,
         )
 
     def analyses(self, prepared: Prepared) -> list[tuple[Route, Analysis]]:

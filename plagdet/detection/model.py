@@ -10,12 +10,14 @@ from typing import Any, get_args
 
 from plagdet.detection.maxent import FALLBACK, Maxent, Steps
 from plagdet.detection.stages import STAGES
+from plagdet.detection.stages.origin import Origin
 from plagdet.encoders.loading import MULTILINGUAL_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import Sets, chosen_sets, fallback_sets, uses_encoder
 from plagdet.results import FalseAlarms, Situation
 
 FORMAT = 2
+_NEEDED = {stage.name for stage in STAGES} - {Origin.name}
 SHIPPED = Path(__file__).parent / "data"
 
 
@@ -64,7 +66,10 @@ class Model:
                 f"The model {self.name} was not fitted for {','.join(sets)}. "
                 "Choose other features, or train a model for these."
             )
-        return self.subsets[sets]
+        steps = self.subsets[sets]
+        if Origin.name not in steps:  # it uses no feature set, so the shipped one serves any model
+            steps[Origin.name] = shipped_origin()
+        return steps
 
     def reads_as(self, other: Model, sets: Sets) -> bool:
         """Whether these feature sets give both models the same features."""
@@ -121,6 +126,13 @@ def shipped(name: str) -> Model:
     return parse_model((SHIPPED / f"{name}.json").read_bytes(), name)
 
 
+def shipped_origin() -> Maxent:
+    default = shipped("default")
+    return default.subsets[default.sets].get(Origin.name) or Maxent(
+        {"shape.likeness": (1, 1)}, {"shape": (0, 0)}
+    )
+
+
 def shipped_for(encoder: str, sets: Sets) -> Model:
     """The shipped model for that encoder if these sets use one, and otherwise the English one."""
     is_multilingual = encoder == MULTILINGUAL_ENCODER and uses_encoder(sets)
@@ -142,7 +154,7 @@ def parse_model(raw: bytes, name: str) -> Model:
             chosen_sets(sets.split(",")): {step: maxent(m) for step, m in steps.items()}
             for sets, steps in stored["subsets"].items()
         }
-        if not subsets or any(s.name not in steps for steps in subsets.values() for s in STAGES):
+        if not subsets or any(_NEEDED - steps.keys() for steps in subsets.values()):
             raise ValueError("missing weights")
         if stored["format"] == 1:  # its fallback is the subset that lacks the encoder
             for sets, steps in subsets.items():

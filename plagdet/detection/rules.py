@@ -6,7 +6,7 @@ switched off by returning that argument, as its test and its benchmark do.
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints, unique_rows
+from plagdet.arrays import Bools, Floats, Ints, running_totals, unique_rows
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Fragments
 from plagdet.detection.search.exact_runs import longest_runs
@@ -97,7 +97,7 @@ def exact_run_floor(shares: Features, found: WordBoxes, analysis: Analysis) -> F
         return shares
     ignored = analysis.origins.ignored
     longest = longest_runs(found, analysis.runs, ignored)
-    is_run = longest >= 0.9 * boxes.sizes(np.cumsum(np.append(0, ~ignored))[found]).max(axis=1)
+    is_run = longest >= 0.9 * boxes.sizes(running_totals(~ignored)[found]).max(axis=1)
     even = np.interp(analysis.collection.class_weight, (0, 1), _EVEN_RUN)
     floor = np.where(is_run, (longest - even) * _ODDS_A_WORD, -np.inf)
     owner = next(name for name, own in analysis.sets.items() if own.proposes_runs)

@@ -22,9 +22,5 @@ class Texts:
         return cls((suspect,), (source,), templates)
 
     @property
-    def is_lone_pair(self) -> bool:
-        return len(self.submissions) == len(self.sources) == 1
-
-    @property
     def template_name(self) -> str | None:
         return "; ".join(dict.fromkeys(template.name for template in self.templates)) or None

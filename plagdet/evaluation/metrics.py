@@ -110,7 +110,12 @@ def class_score(results: Iterable[tuple[Case, Sequence[Comparison]]]) -> ClassSc
     honest: list[float] = []
     pairs = 0
     for case, comparisons in results:
-        scores = {frozenset((c.suspect.name, c.source.name)): c.probability for c in comparisons}
+        reading = {source.name for source in case.sources} if case.has_reading else set()
+        scores = {
+            frozenset((pair.suspect.name, pair.source.name)): pair.probability
+            for pair in comparisons
+            if pair.source.name not in reading
+        }
         copied = dict.fromkeys(frozenset((copy.suspect, copy.source)) for copy in case.copies)
         copies += [scores.pop(pair, 0.0) for pair in copied]
         honest += scores.values()

@@ -3,7 +3,7 @@
 Words and sentences are numbered through the whole collection. A lone pair is a collection of two.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, compress, pairwise
 
@@ -13,6 +13,7 @@ from scipy import sparse
 from plagdet.arrays import Bools, Floats, Ints, chunks, ngram_hashes, summing
 from plagdet.features.boxes import STARTS, SentenceBoxes, WordBoxes
 from plagdet.features.topic_neighbours import LARGEST_CLASS, topic_neighbours
+from plagdet.features.versions import main_versions
 from plagdet.text.document import Document
 from plagdet.text.languages import frequencies
 from plagdet.text.sentences import split_sentences
@@ -23,6 +24,8 @@ WINDOW_WORDS = 70
 WINDOW_REACH = 3  # sentences on each side of a window's middle, at most
 FULL_CLASS = 8  # from this many authors on, classmates show what is usual
 PRIOR_WORDS = 4000  # the language at large counts as this much text beside the collection's own
+
+_VERSION_RUN = 5
 
 LanguagePair = tuple[str, str]
 
@@ -40,12 +43,6 @@ class Collection:
         """
         self.documents = documents
         self.is_source = np.arange(len(documents)) >= (submissions or len(documents))
-        # A source is compared with everyone, its own author too.
-        writers = [n if self.is_source[n] else d.author or n for n, d in enumerate(documents)]
-        self.authors, names = _numbered(writers)
-        self.class_size = min(len(names), LARGEST_CLASS)  # no model has seen a larger one
-        self.persons, _ = _numbered([d.author or n for n, d in enumerate(documents)])
-        """As `authors`, but someone's archived work goes with that person."""
         self.language_of, self.languages = _numbered([d.language for d in documents])
         self.compared_languages: Bools = np.array(
             [
@@ -74,6 +71,32 @@ class Collection:
         self.sentence_of = np.repeat(np.arange(len(self.lengths)), self.lengths)
         self.document_of_word = self.document_of[self.sentence_of]
         self.paragraph_of = np.cumsum(self.opens_paragraph)
+
+        self.work_of = self._works()
+        """For each document, itself or, for a source, the main version of its work."""
+        # A source is compared with everyone, its own author too.
+        writers = [
+            work if self.is_source[work] else d.author or work
+            for work, d in zip(self.work_of.tolist(), documents, strict=True)
+        ]
+        self.authors, names = _numbered(writers)
+        self.class_size = min(len(names), LARGEST_CLASS)  # no model has seen a larger one
+        self.persons, _ = _numbered([d.author or n for n, d in enumerate(documents)])
+        """As `authors`, but someone's archived work goes with that person."""
+
+    def _works(self) -> Ints:
+        works, first = np.arange(len(self.documents)), int((~self.is_source).sum())
+        if len(works) - first > 1:
+            firsts, hashes = self.ngrams(_VERSION_RUN)
+            holders = self.document_of_word[firsts] - first
+            own = holders >= 0
+            works[first:] = first + main_versions(self.documents[first:], holders[own], hashes[own])
+        return works
+
+    @cached_property
+    def is_other_version(self) -> Bools:
+        """The sources that only repeat another, and so must not make its wording look usual."""
+        return self.work_of != np.arange(len(self.work_of))
 
     @cached_property
     def class_weight(self) -> float:
@@ -118,6 +141,17 @@ class Collection:
         firsts = np.flatnonzero(documents[: len(hashes)] == documents[n - 1 :])
         return firsts, hashes[firsts]
 
+    def covered(self, firsts: Ints, length: int) -> Bools:
+        """The words of the runs of that length which start at these words."""
+        covered = np.zeros(len(self.ids), bool)
+        covered[firsts[:, None] + np.arange(length)] = True
+        return covered
+
+    def marked(self, find: Callable[[Document], Iterable[Span]], among: Bools) -> Bools:
+        """The words inside the spans that `find` gives for those documents."""
+        asked = zip(self.documents, among.tolist(), strict=True)
+        return np.concatenate([d.words.mask(find(d) if wanted else []) for d, wanted in asked])
+
     def stretches(self, marked: Bools, gap: int = 0) -> Ints:
         """The ranges of marked words within one document, bridging that many unmarked ones."""
         words = np.flatnonzero(marked)
@@ -150,14 +184,18 @@ class Collection:
             inside = slice(*self.document_words[[numbers[0], numbers[-1] + 1]])
             wanted, rows = np.unique(topic_of[documents[inside]], return_inverse=True)
             uses[inside] = (members[wanted] @ damped).toarray()[rows, self.stem_ids[inside]]
-        priors = [
-            np.bincount(self.stem_of, [usual.get(key, 0) for key in self.vocabulary])
-            for usual in map(frequencies, self.languages)
-        ]
-        expected = PRIOR_WORDS * np.array(priors)[self.language_of[documents], self.stem_ids]
+        expected = PRIOR_WORDS * self.stem_frequencies[self.language_of[documents], self.stem_ids]
         rate = (np.maximum(uses - 2, 0) + expected) / (words[topic_of[documents]] + PRIOR_WORDS)
         surprise = -np.log(-np.expm1(-WINDOW_WORDS * (rate + 2e-5)))
         return (surprise + 0.15).astype(np.float32)
+
+    @cached_property
+    def stem_frequencies(self) -> Floats:
+        """In each language at large: (languages, stems)."""
+        tables = map(frequencies, self.languages)
+        return np.array(
+            [np.bincount(self.stem_of, [t.get(k, 0) for k in self.vocabulary]) for t in tables]
+        )
 
     @cached_property
     def topic_neighbours(self) -> tuple[Ints, sparse.csr_array]:
@@ -166,7 +204,7 @@ class Collection:
 
     @cached_property
     def _counts(self) -> sparse.csr_array:
-        counted = self.is_first_occurrence[self.sentence_of]
+        counted = self.is_usual_text[self.sentence_of]
         cells = self.document_of_word[counted], self.stem_ids[counted]
         shape = len(self.documents), len(self.stems)
         return sparse.csr_array((np.ones(counted.sum()), cells), shape)
@@ -205,6 +243,11 @@ class Collection:
         members = summing(edges[:-1], edges[1:], len(self.lengths))
         members.data *= self.is_first_occurrence
         return members
+
+    @cached_property
+    def is_usual_text(self) -> Bools:
+        """The sentences that show what is usual: no repeats, and no other versions of a source."""
+        return self.is_first_occurrence & ~self.is_other_version[self.document_of]
 
     @cached_property
     def is_first_occurrence(self) -> Bools:

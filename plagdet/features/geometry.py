@@ -19,7 +19,10 @@ def without_topic(collection: Collection, weights: Floats, sums: Floats) -> Floa
     topic_of, members = collection.topic_neighbours
     if members.shape[0] == len(collection.languages):  # a topic is the same in every language
         topic_of, members = 0 * topic_of, sparse.csr_array(members.sum(axis=0)[None])
-    own = collection.document_sums
+    own = (
+        sparse.diags_array(~collection.is_other_version, dtype=np.float32)
+        @ collection.document_sums
+    )
     topics = members @ (own @ sums) / np.maximum(members @ (own @ amounts), 1)[:, None]
     topics *= trust(members @ (own @ collection.lengths))[:, None].astype(np.float32)
     shares = amounts, (np.arange(len(sums)), topic_of[collection.document_of])

@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from plagdet.text.disguises import disguise_notices
@@ -51,6 +51,11 @@ class Document:
     @property
     def is_english(self) -> bool:
         return self.language == "en"
+
+    def with_template(self, template: tuple[Span, ...]) -> Document:
+        copy = replace(self, template=template)
+        vars(copy).update(words=self.words, language=self.language)  # they are slow to work out
+        return copy
 
     def page(self, offset: int) -> int | None:
         if notes := bisect_right(self.note_pages, offset, key=lambda note: note[0]):

@@ -15,10 +15,13 @@ import numpy as np
 from plagdet.arrays import Bools, Floats, Ints, distinct_rows
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.maxent import FALLBACK, Maxent, Names, Steps, as_matrix, owner_of
+from plagdet.detection.model import shipped_origin
 from plagdet.detection.stages import STAGES
 from plagdet.detection.stages.base import Stage, Trial
 from plagdet.detection.stages.matching import is_measured
+from plagdet.detection.stages.origin import Origin
 from plagdet.detection.stages.outline import is_likeness
+from plagdet.detection.stages.passage import Passage
 from plagdet.errors import PlagdetError
 from plagdet.features.base import Features
 from plagdet.features.sets import FEATURE_SETS, Sets, fallback_sets
@@ -54,8 +57,6 @@ class Recipe:
     penalty: Penalty
     percent: int
     """Its usual share of the time, for the progress bar."""
-    aligns: bool = True
-    """Whether it learns how to find a passage, which some cases must not teach."""
     measure: Callable[[Stage, Analysis, Ints], Features] = _as_in_a_scan
 
 
@@ -66,11 +67,14 @@ RECIPES = {
         labels.edges, Penalty(0.1, 0.5, biased=False), 20, measure=labels.edge_differences
     ),
     "trim": Recipe(labels.trims, Penalty(0.1), 20),
-    "screen": Recipe(labels.passages, Penalty(0.3, class_freedom=1), 15, aligns=False),
-    "passage": Recipe(
-        labels.passages, Penalty(0.6, 1, never_negative=_is_shared_wording), 25, aligns=False
-    ),
+    "screen": Recipe(labels.passages, Penalty(0.3, class_freedom=1), 15),
+    "passage": Recipe(labels.passages, Penalty(0.6, 1, never_negative=_is_shared_wording), 22),
+    "origin": Recipe(labels.origins, Penalty(1), 3),
 }
+
+
+_ORDER = [stage.name for stage in STAGES]
+_FEWEST_ORIGINS = 50  # rows with each label. With fewer, the shipped maxent serves better.
 
 
 @dataclass(frozen=True)
@@ -120,7 +124,7 @@ def _advanced(
     """Apply the stage that was just fitted, as a scan would, and label the next one's rows."""
     analysis, recipe, shares = example.analysis, RECIPES[stage.name], []
     advanced = before.apply(analysis, trials[example]) if before else trials[example]
-    if example.case.aligns or not recipe.aligns:
+    if _ORDER.index(example.case.first_stage) <= _ORDER.index(stage.name):
         labelled = list(recipe.label(stage, example, advanced))
         rows, places = distinct_rows([own.rows for own in labelled])
         if len(rows):
@@ -145,16 +149,20 @@ def _names(names: Names) -> Names:
 
 def _fitted(stage: Stage, shares: dict[Fit, list[_Share]], fit: Fit) -> Steps:
     penalty, own = RECIPES[stage.name].penalty, shares.get(fit, [])
-    is_last = stage is STAGES[-1]
+    if isinstance(stage, Origin):
+        copied = np.concatenate([np.empty(0, bool), *(share.labels for share in own)])
+        if min(copied.sum(), (~copied).sum()) < _FEWEST_ORIGINS:
+            return {stage.name: shipped_origin()}
+    judges = isinstance(stage, Passage)
     if not own:
-        if is_last:
+        if judges:
             raise PlagdetError(
                 f"With {','.join(fit.sets)}, this corpus gives no passage to learn from. "
                 "Give a larger one."
             )
         return {stage.name: Maxent({}, {"shape": (-5.0, -5.0)})}
     steps = {stage.name: fit_maxent(_rows(own, fit.sets), penalty)}
-    if is_last and (lower := fallback_sets(fit.sets)):
+    if judges and (lower := fallback_sets(fit.sets)):
         steps[FALLBACK] = fit_maxent(_rows(own, lower), penalty)
     return steps
 

@@ -14,14 +14,16 @@ from plagdet.detection.maxent import as_matrix
 from plagdet.detection.stages.base import Stage, Trial
 from plagdet.detection.stages.edge import cuts_of
 from plagdet.detection.stages.join import best_joins, joinable
-from plagdet.detection.stages.link import link_boxes, times_first
+from plagdet.detection.stages.link import times_first
 from plagdet.features import boxes
 from plagdet.features.base import Features
+from plagdet.features.boxes import WordBoxes
 from plagdet.training.examples import Example
 
 _FALSE_LINKS = 15  # one in so many is kept, and counts for the rest
 _WRONG_CORNERS = 12
 _REUSED_WORDS, _REUSED_SHARE = 10, 0.3
+_COPY_WEIGHT = 3  # or the origin stage would doubt every reworded copy in a class with a reading
 _NOISE = np.random.default_rng(0).lognormal(0, 1, 4099)
 
 
@@ -35,12 +37,12 @@ class Labelled:
 
 def links(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
     analysis = example.analysis
-    found = link_boxes(analysis, np.arange(len(analysis.search.a))[:, None])
+    found = analysis.search.boxes(np.arange(len(analysis.search.a)))
     words = analysis.collection.words_in(found)
     share, _ = _copied(words, example.truth)
     # Drawn by the sentences' numbers, so that no feature set changes another's sample.
     false = (share == 0) & (_hashes(found) % _FALSE_LINKS == 0)
-    false &= ~_reused(example, words, false)
+    false &= ~_unknown(example, words) & ~_reused(example, words, false)
     for trial in trials:
         proposed = stage.propose(trial.analysis, None)[:, 0]
         # The labels mark whole passages. Inside one, a sentence retells its closest partner.
@@ -128,7 +130,7 @@ def passages(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterato
     found, places = distinct_rows([stage.propose(t.analysis, t.found) for t in trials])
     share, copy = _copied(found, example.truth)
     true = share > 0.5
-    known = true | ((share == 0) & ~_reused(example, found, share == 0))
+    known = true | ((share == 0) & ~_unknown(example, found) & ~_reused(example, found, share == 0))
     sizes = boxes.sizes(found).sum(axis=1) * true
     for trial, own in zip(trials, places, strict=True):
         own = own[known[own]]
@@ -137,6 +139,30 @@ def passages(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterato
         weights = np.where(true[own], sizes[own] / totals, 1) * example.case.weight
         context = stage.context(trial.analysis, trial.found, found[own])
         yield Labelled(found[own], true[own], weights, context)
+
+
+def origins(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
+    """Here a likeness with no label is the very thing to learn from."""
+    collection = example.analysis.collection
+    for trial in trials:
+        found = stage.propose(trial.analysis, trial.found)
+        share, _ = _copied(found, example.truth)
+        known = (share > 0.5) | ((share == 0) & ~_unknown(example, found))
+        found, true = found[known], share[known] > 0.5
+        # A pair counts once, however many boxes it has.
+        pairs = (
+            collection.documents_in(WordBoxes(found)) @ [2 * len(collection.documents), 2] + true
+        )
+        _, places, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+        context = stage.context(trial.analysis, trial.found, found)
+        weights = np.where(true, _COPY_WEIGHT, 1) * example.case.weight / counts[places]
+        yield Labelled(found, true, weights, context)
+
+
+def _unknown(example: Example, found: Ints) -> Bools:
+    """The boxes between a student and the class's reading, which many did lift from."""
+    collection = example.analysis.collection
+    return collection.is_source[collection.document_of_word[found[:, 2]]] & example.case.has_reading
 
 
 def _hashes(rows: Ints) -> Ints:
@@ -149,10 +175,11 @@ def _reused(example: Example, found: Ints, asked: Bools) -> Bools:
     """Which of the asked boxes of words are too alike to serve as innocent, labelled or not.
 
     Corpora mark the copies that their makers planted, and real reuse goes unmarked. In a class,
-    shared wording is the very thing to learn from, so there every label stands.
+    shared wording is the very thing to learn from, so there every label stands. What
+    a class shares with its reading is left to the last stage.
     """
     reused = np.zeros(len(found), bool)
-    if not example.case.from_class:
+    if not example.case.from_class or example.case.has_reading:
         pairs = ngram_hashes(example.analysis.collection.stem_ids, 2).tolist()
         for row in np.flatnonzero(asked & (boxes.sizes(found).min(axis=1) >= _REUSED_WORDS)):
             a, b = (

@@ -78,7 +78,7 @@ def _coefficients(x: Floats, y: Bools, weights: Floats, c: float, bounded: Bools
     from sklearn.linear_model import LogisticRegression
 
     learner = LogisticRegression(
-        C=c, fit_intercept=False, solver="newton-cholesky", warm_start=True
+        alpha=1 / c, fit_intercept=False, solver="newton-cholesky", warm_start=True
     )
     used = np.ones(len(bounded), bool)
     while True:

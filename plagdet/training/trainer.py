@@ -50,9 +50,9 @@ class Trainer:
     def model_with(self, subsets: dict[Sets, Steps]) -> Model:
         return replace(self.detector.model, subsets=subsets)
 
-    def judge(self, model: Model, sets: Sets) -> Detector:
-        """A detector for the prepared cases, which keeps even the weakest matches."""
-        return Detector.of(model, sets, FLOOR, self.detector.resources)
+    def judge(self, model: Model, sets: Sets, threshold: float = FLOOR) -> Detector:
+        """A detector that encodes no sentence again. By default it keeps the weakest matches."""
+        return Detector.of(model, sets, threshold, self.detector.resources)
 
     def prepared(self, cases: Sequence[Case]) -> list[PreparedCase]:
         # Samples are cut anew for each fold, so a case is known by its contents.
@@ -142,7 +142,9 @@ class Trainer:
 
 
 def _contents(case: Case) -> Hashable:
-    return repr(replace(case, documents=())), *((d.name, d.text) for d in case.documents)
+    texts = case.documents, case.sources, case.templates
+    labelling = repr(replace(case, documents=(), sources=(), templates=()))
+    return labelling, *(tuple((d.name, d.text) for d in documents) for documents in texts)
 
 
 def _costs(cases: Sequence[Case]) -> Iterator[int]:

@@ -1,141 +1,118 @@
-"""Matches that do not count: cited quotations, reference lists and wording that was given."""
+"""For every word of a collection, whose wording it is."""
 
-from collections.abc import Callable
-from copy import copy
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from itertools import compress
-from typing import get_args
+from typing import Literal
 
 import numpy as np
 
-from plagdet.arrays import Bools, Ints, concatenated_ranges
-from plagdet.detection.origins.boilerplate import class_wording, template_words
-from plagdet.detection.search.exact_runs import runs_of_pair
-from plagdet.features import boxes
-from plagdet.features.boxes import WordBoxes
-from plagdet.features.collection import Collection
-from plagdet.results import SHORTEST_PASSAGE, Reason, Settings, Side
+from plagdet.arrays import Bools
+from plagdet.detection.origins.boilerplate import FEWEST_AUTHORS, class_wording, template_words
+from plagdet.detection.origins.runs import BRIEF_RUN, RUN, Runs
+from plagdet.detection.origins.sources import earlier_work, set_reading, sourced_runs
+from plagdet.detection.texts import Texts
+from plagdet.features.collection import FULL_CLASS, Collection
+from plagdet.results import CommonText, Settings
 from plagdet.text.document import Document
+from plagdet.text.number_tables import number_tables
 from plagdet.text.quotations import cited_quotations
 from plagdet.text.references import reference_lists
-from plagdet.text.span import Span
+from plagdet.text.standard_wording import citation_spans, standard_wording
 
-_WORTH_LISTING = 8
-_RUN = 4
-_GAP = 8  # words between two runs of one excluded match
 _BLOCK = 12  # a shorter piece of the template is a phrase, and does not part a passage
 
 
+@dataclass(frozen=True)
+class WordMarks:
+    """Each has a value for every word."""
+
+    template: Bools
+    common: Bools
+    given: Bools
+    """Whole blocks of the template, or of what the class has in common."""
+    quoted: Bools
+    """A submission's credited quotations."""
+    references: Bools
+    standard: Bools
+    citations: Bools
+    sourced: Bools
+    """Wording that a source has."""
+
+
+@dataclass(frozen=True)
 class Origins:
-    """Marks a collection's words, and sets the ones that are evidence of nothing."""
+    words: WordMarks
+    documents: tuple[Document, ...]
+    """With the blocks marked that were not their authors' to write."""
+    earlier_work: frozenset[str]
+    templates: tuple[Document, ...]
+    common: tuple[CommonText, ...]
+    set_reading: Literal["given", "missing"] | None
 
-    def __init__(
-        self,
-        collection: Collection,
-        settings: Settings,
-        template: Document | None = None,
-        suspect_decides: bool = False,
-    ) -> None:
-        self._collection, self._suspect_decides = collection, suspect_decides
-        nothing = np.zeros(len(collection.ids), bool)
-        self._quoted = nothing if settings.count_quotes else self._marked(cited_quotations)
-        self._references = nothing if settings.count_references else self._marked(reference_lists)
-        self._template = template_words(collection, template) if template else nothing
-        wording = class_wording(collection, self._template)
-        self._common, self.common_texts = wording.blocks | wording.echoes, wording.texts
+    @cached_property
+    def barred(self) -> Bools:
+        """The words that no passage may start or end with, or reach across."""
+        return self.words.given | self.words.references | self.words.quoted | self.words.standard
 
-        self._given = wording.blocks.copy()
-        for first, stop in collection.stretches(self._template, 2).tolist():
-            self._given[first:stop] |= stop - first >= _BLOCK
-        self._barred = self._given | self._references | (self._quoted & suspect_decides)
-        self.ignored = self._barred | self._template | self._common
-        self.documents = self._with_given_marked()
-
-    def _marked(self, find: Callable[[Document], list[Span]]) -> Bools:
-        return np.concatenate(
-            [
-                document.words.mask([] if number and self._suspect_decides else find(document))
-                for number, document in enumerate(self._collection.documents)
-            ]
-        )
+    @cached_property
+    def ignored(self) -> Bools:
+        """The words that are evidence of nothing."""
+        return self.barred | self.words.template | self.words.common | self.words.citations
 
     def within(self, part: Collection) -> Origins:
-        """The same for some of the documents. What is common was judged by the whole class."""
-        whole, own = self._collection, copy(self)
-        kept = np.isin(whole.languages, part.languages)[whole.language_of]
-        words = kept[whole.document_of_word]
-        for mask in ("_quoted", "_references", "_template", "_common", "_given", "_barred"):
-            setattr(own, mask, getattr(self, mask)[words])
-        own._collection, own.documents = part, list(compress(self.documents, kept))
-        own.ignored = self.ignored[words]
-        return own
-
-    def _with_given_marked(self) -> list[Document]:
-        """The documents, with the blocks of text that were not their authors' to write."""
-        spans: dict[Document, list[Span]] = {}
-        for first, stop in self._collection.stretches(self._given).tolist():
-            document, span = self._collection.span(first, stop)
-            spans.setdefault(document, []).append(span)
-        documents = self._collection.documents
-        return [replace(d, template=tuple(spans[d])) if d in spans else d for d in documents]
-
-    def between(self, a: int, b: int) -> list[tuple[Ints, Reason]]:
-        """The excluded matches of two documents, as boxes of words."""
-        starts = self._collection.document_words
-        marked = self.ignored, self._quoted
-        if not any(mask[starts[d] : starts[d + 1]].any() for mask in marked for d in (a, b)):
-            return []
-        runs = runs_of_pair(self._collection, a, b, _RUN)
-        i, j = (concatenated_ranges(*side) for side in np.split(runs.T, 2))
-        reasons: dict[Reason, Bools] = {
-            "template": self._template[i] & self._template[j],
-            "quoted": self._quoted[i] & (self._quoted[j] | self._suspect_decides),
-            "references": self._references[i] | self._references[j],
-            "common": self._common[i] & self._common[j],
-        }
-        found, open_ = [], np.ones(len(i), bool)
-        for reason, applies in reasons.items():
-            pairs = np.transpose([i, i + 1, j, j + 1])[applies & open_]
-            open_ &= ~applies
-            apart = (np.abs(np.diff(pairs, axis=0, prepend=pairs[:1])) > _GAP).any(axis=1)
-            groups = np.cumsum(apart.astype(np.int64))
-            matches = boxes.around(pairs, groups)[np.bincount(groups) >= _WORTH_LISTING]
-            found += [(box, reason) for box in matches]
-        return sorted(found, key=lambda match: match[0][0])
-
-    def cut_out(self, found: WordBoxes) -> WordBoxes:
-        """What is left of these boxes of words beside the matches that do not count."""
-        marked = np.cumsum(np.append(0, self._barred | self._quoted))
-        touched = boxes.sizes(marked[found]).any(axis=1)
-        pieces = [found[~touched]]
-        pairs = self._collection.document_of_word[found[:, boxes.STARTS]]
-        for pair in np.unique(pairs[touched], axis=0):
-            cuts = [box for box, reason in self.between(*pair) if self._parts_passages(box, reason)]
-            for box in found[touched & (pairs == pair).all(axis=1)]:
-                pieces += [self._stripped(piece) for piece in _beside(box, cuts)]
-        left = np.vstack(pieces)
-        return WordBoxes(left[boxes.sizes(left).min(axis=1) >= SHORTEST_PASSAGE])
-
-    def _parts_passages(self, box: Ints, reason: Reason) -> bool:
-        return reason in ("quoted", "references") or bool(self._given[box[0] : box[1]].any())
-
-    def _stripped(self, box: Ints) -> Ints:
-        counted = [
-            np.flatnonzero(~self._barred[slice(*side)]) + side[0] for side in np.split(box, 2)
-        ]
-        return np.ravel([(words[0], words[-1] + 1) if len(words) else (0, 0) for words in counted])
-
-    def quoted_by(self, box: Ints) -> Side | None:
-        """The side that gives most of this match as a cited quotation."""
-        shares = [self._quoted[slice(*side)].mean() for side in np.split(box, 2)]
-        return get_args(Side)[np.argmax(shares)] if max(shares) > 0.8 > min(shares) else None
+        """The same for the documents in some languages. What is common was judged by them all."""
+        kept = [document.language in part.languages for document in self.documents]
+        if all(kept):
+            return self
+        words = np.repeat(kept, [len(document.words) for document in self.documents])
+        marks = WordMarks(*(getattr(self.words, field.name)[words] for field in fields(WordMarks)))
+        return replace(self, words=marks, documents=tuple(compress(self.documents, kept)))
 
 
-def _beside(box: Ints, cuts: list[Ints]) -> list[Ints]:
-    """The parts of a box before, between and after the cuts, which come in a's order."""
-    pieces, rest = [], box.copy()
-    for cut in cuts:
-        if boxes.overlap(rest, cut):
-            pieces.append(np.array([rest[0], cut[0], rest[2], cut[2]]))
-            rest[boxes.STARTS] = cut[boxes.STOPS]
-    return [*pieces, rest]
+def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Origins:
+    submissions, everyone = ~collection.is_source, np.ones(len(collection.documents), bool)
+    runs, brief = Runs.of(collection, RUN), Runs.of(collection, BRIEF_RUN)
+    template = template_words(collection, texts.templates)
+    quoted = collection.marked(cited_quotations, submissions & (not settings.count_quotes))
+    references = collection.marked(reference_lists, everyone & (not settings.count_references))
+    citations = collection.marked(citation_spans, submissions & (not settings.count_references))
+    standard = collection.marked(standard_wording, submissions)
+    # A table of readings matches only where its numbers do.
+    in_another = runs.words(collection, runs.holders(runs.firsts >= 0) > 1)
+    standard |= collection.marked(number_tables, submissions) & ~in_another
+
+    is_earlier = earlier_work(collection, texts.earlier_work)
+    sourced = brief.words(collection, sourced_runs(collection, brief, is_earlier))
+    # One or two late essays need past work to show what was given.
+    is_late = len(set(collection.authors[submissions])) < FEWEST_AUTHORS
+    witnesses = submissions | (is_earlier & (is_late and collection.class_size >= FULL_CLASS))
+    # A source always wins over "common": many who lift from it do not make it theirs.
+    lifted = runs.words(collection, sourced_runs(collection, runs, is_earlier))
+    explained = template | standard | lifted
+    wording = class_wording(collection, runs, brief, witnesses, explained, settings.count_common)
+
+    given = wording.blocks.copy()
+    for first, stop in collection.stretches(template, 2).tolist():
+        given[first:stop] |= stop - first >= _BLOCK
+    common = wording.blocks | wording.echoes
+    return Origins(
+        WordMarks(template, common, given, quoted, references, standard, citations, sourced),
+        _with_template_marked(collection, given),
+        frozenset(d.name for d in compress(collection.documents, is_earlier)),
+        texts.templates,
+        wording.texts,
+        set_reading(collection, runs, is_earlier, template | given | standard | references, quoted),
+    )
+
+
+def _with_template_marked(collection: Collection, given: Bools) -> tuple[Document, ...]:
+    spans = defaultdict(list)
+    for first, stop in collection.stretches(given).tolist():
+        document, span = collection.span(first, stop)
+        spans[document].append(span)
+    return tuple(
+        d.with_template(tuple(spans[d])) if d in spans or d.template else d
+        for d in collection.documents
+    )

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Ints, chunks, concatenated_ranges
+from plagdet.arrays import Ints, chunks, concatenated_ranges, running_totals
 from plagdet.features.base import FeatureSet
 from plagdet.features.collection import Collection
 from plagdet.features.resources import Resources
@@ -72,9 +72,7 @@ def _with_nearest(
     middles = np.repeat(edges[:-1], counts) + 2 * concatenated_ranges(0 * counts, counts)
     scale = (collection.is_first_occurrence / feature_set.window_norms)[middles]
     windows = sparse.diags_array(scale) @ collection.windows[middles] @ feature_set.sentences
-    sections = _Sections(
-        edges, collection.authors[documents], windows, np.append(0, np.cumsum(counts))
-    )
+    sections = _Sections(edges, collection.authors[documents], windows, running_totals(counts))
 
     tasks = chunks(np.arange(len(documents)), _SECTIONS_AT_ONCE)
     running = resources.workers.map(_nearest, tasks, sections)

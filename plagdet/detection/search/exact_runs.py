@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Ints, ngram_hashes
+from plagdet.arrays import Bools, Ints, ngram_hashes, running_totals, unique_rows
+from plagdet.detection.search.crowds import Crowds
 from plagdet.features import boxes
 from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
@@ -15,19 +16,33 @@ MOST_REPEATS = 10  # times that one run is followed up in one pair
 _PLACES_TRIED = 8  # in a text that repeats itself, where a run may start
 
 
-def shared_runs(collection: Collection, ignored: Bools) -> WordBoxes:
+def shared_runs(collection: Collection, ignored: Bools, crowds: Crowds) -> WordBoxes:
     """All the runs of the documents that share a run that counts."""
+    pairs = pairs_with_a_run(collection, ~ignored, ~ignored, crowds)
+    found = [runs_of_pair(collection, a, b) for a, b in pairs.tolist()]
+    runs = WordBoxes(np.concatenate([boxes.NONE, *found]))
+    return WordBoxes(runs[~crowds.is_surplus(collection, runs)])
+
+
+def pairs_with_a_run(collection: Collection, ours: Bools, theirs: Bools, crowds: Crowds) -> Ints:
+    """The documents that share a run, one among `ours` and one among `theirs`: (pairs, 2)."""
     firsts, hashes = collection.ngrams(SHORTEST_RUN)
-    counts = ~ignored[firsts] & ~ignored[firsts + SHORTEST_RUN - 1]
-    distinct, columns = np.unique(hashes[counts], return_inverse=True)
-    rows, shape = (
-        collection.document_of_word[firsts[counts]],
-        (len(collection.documents), len(distinct)),
-    )
-    holds = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape)
-    pairs = np.transpose(sparse.triu(holds @ holds.T, 1).nonzero())
-    found = [runs_of_pair(collection, a, b) for a, b in pairs[collection.comparable(*pairs.T)]]
-    return WordBoxes(np.concatenate([boxes.NONE, *found]))
+    total, documents = len(collection.documents), collection.document_of_word[firsts]
+    columns, crowded = np.unique(hashes, return_inverse=True)[1], crowds.holds(firsts)
+
+    def holders(words: Bools, kept: Bools) -> sparse.csr_array:
+        kept = kept & words[firsts] & words[firsts + SHORTEST_RUN - 1]
+        cells = np.ones(kept.sum(), bool), (documents[kept], columns[kept])
+        return sparse.csr_array(cells, (total, len(firsts) + 1))
+
+    # Within a crowd, only the pairs that were chosen are looked at.
+    one, other = (holders(words, crowded) for words in (ours, theirs))
+    a, b = np.divmod(crowds.pairs, total)
+    chosen = np.transpose([a, b])[one[a].multiply(other[b]).sum(axis=1) > 0]
+    shared = holders(ours, ~crowded) @ (other + holders(theirs, ~crowded)).T
+    shared += one @ holders(theirs, ~crowded).T
+    pairs = unique_rows(np.vstack([chosen, np.sort(np.transpose(shared.nonzero()))]))
+    return pairs[collection.comparable(*pairs.T)]
 
 
 def longest_runs(found: WordBoxes, runs: WordBoxes, ignored: Bools) -> Ints:
@@ -35,7 +50,7 @@ def longest_runs(found: WordBoxes, runs: WordBoxes, ignored: Bools) -> Ints:
     longest = np.zeros(len(found), np.int64)
     if len(runs):
         holders, held = boxes.nearby(found, runs)
-        counted = np.cumsum(np.append(0, ~ignored))
+        counted = running_totals(~ignored)
         inside = boxes.sizes(counted[boxes.intersection(found[holders], runs[held])]).min(axis=1)
         np.maximum.at(longest, holders, inside)
     return longest

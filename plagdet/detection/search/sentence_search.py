@@ -8,7 +8,9 @@ import numpy as np
 
 from plagdet.arrays import Bools, Floats, Ints, each_once
 from plagdet.detection.search.blocks import Block, blocks
+from plagdet.detection.search.crowds import Crowds
 from plagdet.features.base import Features, FeatureSet, owned_by
+from plagdet.features.boxes import SentenceBoxes
 from plagdet.features.collection import WINDOW_REACH, Collection
 from plagdet.features.resources import Resources
 from plagdet.progress import tracked
@@ -31,9 +33,12 @@ class SentenceSearch:
     sentences: Features
     """Each column has a value for every sentence of the collection."""
 
+    def boxes(self, links: Ints) -> SentenceBoxes:
+        return _boxes(self.a[links], self.b[links])
+
 
 def search_sentences(
-    collection: Collection, sets: Mapping[str, FeatureSet], resources: Resources
+    collection: Collection, sets: Mapping[str, FeatureSet], crowds: Crowds, resources: Resources
 ) -> SentenceSearch:
     tasks = blocks(collection, sets, resources)
     running = resources.workers.map(_search_block, tasks, collection, sets)
@@ -45,17 +50,23 @@ def search_sentences(
     a, b = np.concatenate([p.a for p in parts]), np.concatenate([p.b for p in parts])
     cells = a * len(collection.lengths) + b
     _, first, same = np.unique(cells, return_index=True, return_inverse=True)
+    wanted = ~crowds.is_surplus(collection, collection.words_in(_boxes(a[first], b[first])))
+    first = first[wanted]
     searched = np.concatenate([np.mgrid[block.rows] for block in tasks])
     proposers = joined([p.proposers for p in parts])
     return SentenceSearch(
         a[first],
         b[first],
-        {name: np.bincount(same, proposed) > 0 for name, proposed in proposers.items()},
+        {name: np.bincount(same, proposed)[wanted] > 0 for name, proposed in proposers.items()},
         joined([p.links for p in parts], first),
         joined(
             [p.sentences for p in parts], np.searchsorted(searched, collection.first_occurrence)
         ),
     )
+
+
+def _boxes(a: Ints, b: Ints) -> SentenceBoxes:
+    return SentenceBoxes(np.transpose([a, a + 1, b, b + 1]))
 
 
 class _Strip:
@@ -80,8 +91,9 @@ class _Strip:
         left_out |= ~collection.is_first_occurrence[self._chosen]
         self._left_out = np.nonzero(left_out)
         persons = collection.persons
-        self._own = persons[collection.document_of[rows], None] == persons[self._owners]
-        self._has_earlier_work = (self._own & ~left_out).any()
+        self._apart = persons[collection.document_of[rows], None] == persons[self._owners]
+        self._apart |= collection.is_other_version[self._owners]
+        self._has_any_apart = (self._apart & ~left_out).any()
         self._row_windows = collection.windows[rows, self.around]
         self._column_windows = collection.windows[self._chosen][:, self._chosen]
 
@@ -111,11 +123,13 @@ class _Strip:
         return grid * collection.compared_languages[ours, collection.language_of[self._owners]]
 
     def apart(self, cosine: Floats, window: Floats) -> tuple[Floats, Floats, list[Ints]]:
-        """Without the writer's own earlier work, which would hide a copy, and its closest part."""
-        if not self._has_earlier_work:
+        """Without the writer's own earlier work and other versions of a source, which would hide a
+        copy. The closest sentence among those is proposed all the same.
+        """
+        if not self._has_any_apart:
             return cosine, window, []
-        closest = self.to_propose_from((cosine + window) * self._own).argmax(axis=1)
-        return cosine * ~self._own, window * ~self._own, [closest]
+        closest = self.to_propose_from((cosine + window) * self._apart).argmax(axis=1)
+        return cosine * ~self._apart, window * ~self._apart, [closest]
 
     def among_classmates(self, cosine: Floats, window: Floats) -> Features:
         """How close each sentence, and its window, comes to the other documents."""

@@ -8,11 +8,12 @@ from plagdet.detection.stages.base import Stage, Trial
 from plagdet.detection.stages.edge import Edge
 from plagdet.detection.stages.join import Join
 from plagdet.detection.stages.link import Link
+from plagdet.detection.stages.origin import Origin
 from plagdet.detection.stages.passage import Passage
 from plagdet.detection.stages.screen import Screen
 from plagdet.detection.stages.trim import Trim
 
-STAGES: tuple[Stage, ...] = (Link(), Join(), Edge(), Trim(), Screen(), Passage())
+STAGES: tuple[Stage, ...] = (Link(), Join(), Edge(), Trim(), Screen(), Passage(), Origin())
 
 
 def through_all_stages(analysis: Analysis, trials: Sequence[Trial]) -> list[Judged]:

@@ -44,7 +44,7 @@ class Stage[Before](ABC):
         """Take each trial one stage on. `analysis` has all the feature sets that they use."""
 
 
-class AligningStage[Before](Stage[Before]):
+class SummingStage[Before](Stage[Before]):
     """A stage that needs only the sum of each row's log-odds."""
 
     at_once: ClassVar[int] = 1 << 30

@@ -12,7 +12,7 @@ from plagdet.arrays import Bools, Floats, Ints, unique_rows
 from plagdet.detection import rules
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Candidates, Fragments
-from plagdet.detection.stages.base import AligningStage
+from plagdet.detection.stages.base import SummingStage
 from plagdet.detection.stages.budget import strongest
 from plagdet.features import boxes
 from plagdet.features.base import Features, owned_by
@@ -25,7 +25,7 @@ _CUTS = slice(_CONTEXT, -1)
 _BEYOND = slice(_CONTEXT + 1, None)
 
 
-class Edge(AligningStage[Fragments]):
+class Edge(SummingStage[Fragments]):
     """A row is a fragment's box. Its features are (corners, a's cuts, b's cuts)."""
 
     name = "edge"

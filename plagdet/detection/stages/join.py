@@ -14,13 +14,13 @@ from plagdet.arrays import (
 from plagdet.detection import rules
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Fragments
-from plagdet.detection.stages.base import AligningStage, Trial
+from plagdet.detection.stages.base import SummingStage, Trial
 from plagdet.detection.stages.link import SURE_LINK, paragraph_breaks
 from plagdet.features import boxes
 from plagdet.features.base import Features, owned_by
 
 
-class Join(AligningStage[Fragments]):
+class Join(SummingStage[Fragments]):
     """A row is the boxes of two fragments, side by side. They are joined two at a time, so that
     one wrong join cannot pull in a chain of others.
     """

@@ -6,7 +6,7 @@ from plagdet.arrays import Floats, Ints
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Fragments
 from plagdet.detection.maxent import sigmoid
-from plagdet.detection.stages.base import AligningStage
+from plagdet.detection.stages.base import SummingStage
 from plagdet.features import boxes
 from plagdet.features.base import Features, owned_by
 from plagdet.features.boxes import SentenceBoxes
@@ -16,7 +16,7 @@ SURE_LINK = 0.5
 _WORDS_A_LINK = 20  # so a run is as strong as the links of its sentences would be
 
 
-class Link(AligningStage[None]):
+class Link(SummingStage[None]):
     """A row is the number of one of the search's links."""
 
     name = "link"
@@ -50,7 +50,7 @@ class Link(AligningStage[None]):
         collection, runs, probability = analysis.collection, analysis.runs, sigmoid(log_odds)
         weakest = np.interp(collection.class_weight, (0, 1), WEAKEST_LINK)
         order = np.argsort(-probability, kind="stable")[: (probability >= weakest).sum()]
-        links, probability = link_boxes(analysis, rows[order]), probability[order]
+        links, probability = analysis.search.boxes(rows[order, 0]), probability[order]
         best = times_first(analysis, links)
         kept = (best == 2) | ((best == 1) & (probability >= SURE_LINK))
         single = Fragments(
@@ -60,11 +60,6 @@ class Link(AligningStage[None]):
         first, second = boxes.nearby(single.boxes, single.boxes, 1)
         touching = (paragraph_breaks(analysis, *single.boxes[[first, second]]) == 0).all(axis=1)
         return single.joined(first[touching], second[touching])
-
-
-def link_boxes(analysis: Analysis, rows: Ints) -> SentenceBoxes:
-    a, b = analysis.search.a[rows[:, 0]], analysis.search.b[rows[:, 0]]
-    return SentenceBoxes(np.transpose([a, a + 1, b, b + 1]))
 
 
 def times_first(analysis: Analysis, links: Ints) -> Ints:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges
+from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges, running_totals
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.search.exact_runs import SHORTEST_RUN, longest_runs
 from plagdet.features import boxes
@@ -88,7 +88,7 @@ def beside_the_rest(feature_set: FeatureSet, sentences: SentenceBoxes) -> Featur
 def _rest_matched(analysis: Analysis, name: str, sentences: SentenceBoxes) -> Floats:
     """How far each text's other sentences have one match that stands out: are they copied too?"""
     collection, known = analysis.collection, analysis.search.sentences
-    leads = np.cumsum(np.append(0, known[f"{name}.best"] - known[f"{name}.runner_up"]))
+    leads = running_totals(known[f"{name}.best"] - known[f"{name}.runner_up"])
     owners = collection.document_of[sentences[:, boxes.STARTS]]
     documents = collection.document_sentences[np.dstack([owners, owners + 1]).reshape(-1, 4)]
     total = boxes.sizes(leads[documents]) - boxes.sizes(leads[sentences])

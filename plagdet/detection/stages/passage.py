@@ -1,4 +1,4 @@
-"""The last decision: the probability that a whole passage was copied."""
+"""The probability that a whole passage was copied."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,10 +40,10 @@ class Passage(Stage[WordBoxes]):
 
     def _judged(self, trial: Trial, features: Features) -> Judged:
         if not len(trial.found):
-            return Judged(trial.found, {}, {})
+            return Judged(trial.found, {})
         class_weight = trial.analysis.collection.class_weight
         shares = trial.steps[self.name].contributions(features, class_weight)
         if fallback := trial.steps.get(FALLBACK):
             shares = rules.fallback_floor(shares, fallback.contributions(features, class_weight))
         shares = rules.exact_run_floor(shares, trial.found, trial.analysis)
-        return Judged(trial.found, features, shares)
+        return Judged(trial.found, shares)

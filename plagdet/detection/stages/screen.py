@@ -7,7 +7,7 @@ from plagdet.detection import rules
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Candidates
 from plagdet.detection.maxent import sigmoid
-from plagdet.detection.stages.base import AligningStage
+from plagdet.detection.stages.base import SummingStage
 from plagdet.detection.stages.budget import likeliest
 from plagdet.detection.stages.outline import outline_features
 from plagdet.features import boxes
@@ -17,7 +17,7 @@ from plagdet.features.boxes import WordBoxes
 FAINTEST = 0.003
 
 
-class Screen(AligningStage[Candidates]):
+class Screen(SummingStage[Candidates]):
     """A row is a candidate's box."""
 
     name = "screen"

@@ -8,14 +8,14 @@ from plagdet.arrays import Floats, Ints
 from plagdet.detection import rules
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Candidates
-from plagdet.detection.stages.base import AligningStage
+from plagdet.detection.stages.base import SummingStage
 from plagdet.detection.stages.matching import word_features
 from plagdet.features import boxes
 from plagdet.features.base import Features
 from plagdet.features.boxes import WordBoxes
 
 
-class Trim(AligningStage[Candidates]):
+class Trim(SummingStage[Candidates]):
     """For a box that holds runs, two rows: what lies before its first run, and after its last.
 
     A row is that margin's box, the box around the runs, and 0 for a head or 1 for a tail.
@@ -55,7 +55,7 @@ class Trim(AligningStage[Candidates]):
             holders, cores = _cores(found.boxes, analysis.runs)
             kept = np.tile(log_odds.reshape(2, -1).T > 0, 2)
             trimmed[holders] = np.where(kept, boxes.union(trimmed[holders], cores), cores)
-        counted = analysis.origins.cut_out(rules.add_exact_runs(WordBoxes(trimmed), analysis))
+        counted = analysis.excluded.cut_out(rules.add_exact_runs(WordBoxes(trimmed), analysis))
         counted = rules.drop_few_characters(counted, analysis)
         return replace(found, boxes=rules.drop_foreign_rewording(counted, analysis))
 

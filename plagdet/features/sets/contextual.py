@@ -34,7 +34,7 @@ class Contextual(FeatureSet):
         sums = without_topic(
             collection, weights, np.concatenate([*map(self._weighted_sums, parts)])
         )
-        some = sample(collection.is_first_occurrence)
+        some = sample(collection.is_usual_text)
         self.sentences = compacted(sums @ whitening(sums[some], 1 + 300 / len(some)))
 
     def _weighted_sums(self, sentences: Ints) -> Floats:
@@ -56,7 +56,7 @@ class Contextual(FeatureSet):
     @cached_property
     def word_table(self) -> tuple[Floats, Floats]:
         """The mean word, and the whitening of the words around it."""
-        some = sample(self.collection.is_first_occurrence[self.collection.sentence_of])
+        some = sample(self.collection.is_usual_text[self.collection.sentence_of])
         typical = np.concatenate([self._vectors(words) for words in chunks(some, 1024)])
         topic = typical.mean(axis=0) * trust(len(some))
         return topic, whitening(typical - topic, 0.3 + 3000 / len(some))

@@ -46,9 +46,7 @@ class SharedNgrams(FeatureSet):
 def _ngram_bags(collection: Collection, words: Floats, n: int) -> sparse.csr_array:
     """Each sentence's n-grams, weighted by the rarity of their words and of the whole."""
     columns = np.unique(ngram_hashes(collection.stem_ids, n), return_inverse=True)[1]
-    counts = np.bincount(
-        columns, collection.is_first_occurrence[collection.sentence_of[: len(columns)]]
-    )
+    counts = np.bincount(columns, collection.is_usual_text[collection.sentence_of[: len(columns)]])
     rarity = np.convolve(words, np.ones(n, np.float32) / n, "valid")
     weights = np.sqrt(rarity / np.maximum(counts[columns] - 1, 1) ** 0.5, dtype=np.float32)
     return collection.bags(columns, weights, len(counts))

@@ -29,7 +29,11 @@ def among_neighbours(cases: Sequence[Case]) -> Iterator[Case]:
 
     Their sentences are as alike as reworded ones, so they would teach the aligner to miss copies.
     """
-    honest = [replace(case, weight=WEIGHT, aligns=False) for case in cases if is_honest_class(case)]
+    honest = [
+        replace(case, weight=WEIGHT, first_stage="screen")
+        for case in cases
+        if is_honest_class(case)
+    ]
     close = [whole.among(pair) for whole in honest for pair in closest_pairs(whole)]
     yield from honest + close
     texts = [document for whole in honest for document in whole.documents]
@@ -79,4 +83,6 @@ def _folder(hosts: list[Document], guests: list[Case]) -> Case:
             replace(copy, suspect=new[copy.suspect].name, source=new[copy.source].name)
             for copy in guest.copies
         ]
-    return Case(guests[0].corpus, tuple(documents), tuple(copies), weight=WEIGHT, aligns=False)
+    return Case(
+        guests[0].corpus, tuple(documents), tuple(copies), weight=WEIGHT, first_stage="screen"
+    )

@@ -29,7 +29,7 @@ def edited_rings(whole: Case, rng: random.Random) -> Iterator[Case]:
     for size, members, share in RINGS:
         if size <= len(honest):
             case = whole.among(rng.sample(honest, size))
-            yield _ring(case, members, partial(_edited, share, case.documents[-1].words.keys, rng))
+            yield ring(case, members, partial(edited, share, case.documents[-1].words.keys, rng))
 
 
 def spun_copies(whole: Case) -> Iterator[Case]:
@@ -50,11 +50,11 @@ def spun_copies(whole: Case) -> Iterator[Case]:
 
     for size, share in SPINS:
         if size <= len(honest):
-            case = _ring(whole.among(rng.sample(honest, size)), 2, partial(spun, share))
-            yield replace(case, aligns=False)
+            case = ring(whole.among(rng.sample(honest, size)), 2, partial(spun, share))
+            yield replace(case, first_stage="screen")
 
 
-def _ring(case: Case, members: int, rewrite: Rewrite) -> Case:
+def ring(case: Case, members: int, rewrite: Rewrite) -> Case:
     """The class, with a few sentences of its first essay handed to some classmates."""
     first, *rest = case.documents
     edges = [*split_sentences(first).firsts.tolist(), len(first.words)]
@@ -70,10 +70,10 @@ def _ring(case: Case, members: int, rewrite: Rewrite) -> Case:
     return replace(case, documents=(*documents, *rest[members - 1 :]), copies=copies)
 
 
-def _edited(share: float, vocabulary: list[str], rng: random.Random, words: list[str]) -> list[str]:
+def edited(share: float, vocabulary: list[str], rng: random.Random, words: list[str]) -> list[str]:
     """The words, with that share of them dropped, replaced, or given a neighbour."""
-    edited = []
+    changed = []
     for word in words:
         other = rng.choice(vocabulary)
-        edited += rng.choice([[], [other], [other, word]]) if rng.random() < share else [word]
-    return edited
+        changed += rng.choice([[], [other], [other, word]]) if rng.random() < share else [word]
+    return changed

@@ -37,8 +37,11 @@ class Case:
     """A pair's grade of reuse, such as `light`."""
     group: str = ""
     """The question that a pair answers."""
-    aligns: bool = True
-    """False where the case teaches only whether a passage counts, and not how to find one."""
+    first_stage: str = "link"
+    """The first stage that may learn from it. Some cases would mislead those that find passages."""
+    sources: tuple[Document, ...] = ()
+    """A class's reading. Unless a copy names one, what was taken from them is not labelled."""
+    templates: tuple[Document, ...] = ()
 
     @property
     def is_class(self) -> bool:
@@ -46,7 +49,15 @@ class Case:
 
     @property
     def texts(self) -> Texts:
-        return Texts(self.documents) if self.is_class else Texts.pair(*self.documents)
+        if self.is_class or self.sources:
+            return Texts(self.documents, self.sources, self.templates)
+        return Texts.pair(*self.documents, *self.templates)
+
+    @property
+    def has_reading(self) -> bool:
+        """Whether it has sources whose use is not labelled."""
+        labelled = {copy.source for copy in self.copies}
+        return bool(self.sources) and all(source.name not in labelled for source in self.sources)
 
     @property
     def uninvolved(self) -> list[Document]:
@@ -62,7 +73,7 @@ class Case:
 
     def among(self, documents: Sequence[Document]) -> Case:
         """The case that these documents make by themselves."""
-        names = {document.name for document in documents}
+        names = {document.name for document in (*documents, *self.sources)}
         copies = tuple(copy for copy in self.copies if {copy.suspect, copy.source} <= names)
         return replace(self, documents=tuple(documents), copies=copies)
 

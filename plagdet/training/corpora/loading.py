@@ -109,7 +109,8 @@ def _pan_copies(truth: Path, suspect: Document, source: Document) -> tuple[Copy,
 def _class(listing: Path, corpus: str) -> Case:
     rows = read_table(listing, str(listing), ("suspect", "source"), {})
     documents = read_batch(listing.parent / "essays").documents
-    named = {document.name: document for document in documents}
+    sources = read_batch(given).documents if (given := listing.parent / "sources").is_dir() else ()
+    named = {document.name: document for document in (*sources, *documents)}
     has_spans = not rows or any(row.get(column) for row in rows for column in _OFFSETS)
     copies = []
     for row in rows:
@@ -117,7 +118,9 @@ def _class(listing: Path, corpus: str) -> Case:
         spans = Span(*offsets[:2]), Span(*offsets[2:])
         copy = Copy(row["suspect"], row["source"], *spans, row.get("kind"))
         copies.append(_checked(copy, named, row.place))
-    return Case(corpus, documents, tuple(copies), from_class=True, has_spans=has_spans)
+    return Case(
+        corpus, documents, tuple(copies), from_class=True, has_spans=has_spans, sources=sources
+    )
 
 
 def _offset(row: Row, column: str) -> int:

@@ -1,0 +1,169 @@
+"""Of the wording that the two sides of a match share, how much a third text explains.
+
+The origins are the assignment's wording, the sources, and what the class shows of a text that was
+not given: its quotations and its echoes.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from plagdet.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    concatenated_ranges,
+    each_once,
+    ngram_hashes,
+    running_totals,
+)
+from plagdet.detection.origins.origins import Origins
+from plagdet.features import boxes
+from plagdet.features.base import Features
+from plagdet.features.boxes import WordBoxes
+from plagdet.features.collection import Collection
+from plagdet.results import Reason
+from plagdet.text.quotations import marked_quotations
+from plagdet.text.stems import stem
+
+TERMS = {"stems": 1, "pairs": 2, "fours": 4}
+"""A term is so many stems in a row."""
+_NAMED = 0.15  # of the shared wording, which an origin must have to be named for it
+_PART = 1500  # words. A whole book would have every word, so a source explains part by part.
+
+
+@dataclass(frozen=True)
+class _Terms:
+    at: Ints
+    """The term that starts at each word."""
+    weights: Floats
+    """For each word: the mean rarity of its term, or 0 if any of it is evidence of nothing."""
+    authors: Ints
+    """For each term, how many students have it."""
+    in_template: Bools
+    in_class_reading: Bools
+    in_parts: sparse.csr_array
+    """(terms, parts of sources)"""
+
+
+class SharedWording:
+    def __init__(self, collection: Collection, origins: Origins) -> None:
+        self._collection, self._origins = collection, origins
+        documents, words = collection.document_of_word, np.arange(len(collection.ids))
+        # A student's own earlier draft is no origin of what a classmate shares with them.
+        is_third = ~np.isin(collection.persons, collection.persons[~collection.is_source])
+        self._source_words = words[is_third[documents] & ~origins.ignored]
+        places = self._source_words - collection.document_words[documents[self._source_words]]
+        starts = self._source_words - places % _PART
+        self._part_starts, self._parts = np.unique(starts, return_inverse=True)
+        self._terms = {name: self._terms_of(length) for name, length in TERMS.items()}
+
+    def _terms_of(self, length: int) -> _Terms:
+        collection, marks = self._collection, self._origins.words
+        numbers = {key: number for number, key in enumerate(collection.stems)}
+        given = [
+            numbers.get(stem(key, template.language), len(numbers))
+            for template in self._origins.templates
+            for key in template.words.keys
+        ]
+        padded = np.concatenate([collection.stem_ids, np.full(length - 1, len(numbers) + 1)])
+        distinct, at = np.unique(ngram_hashes(padded, length), return_inverse=True)
+
+        def mean(values: Floats | Bools) -> Floats:
+            return np.convolve(values, np.ones(length) / length)[length - 1 :]
+
+        own = ~collection.is_source[collection.document_of_word]
+        held = each_once(
+            collection.authors[collection.document_of_word[own]] * len(distinct) + at[own]
+        )
+        cells = np.ones(len(self._parts), bool), (at[self._source_words], self._parts)
+        return _Terms(
+            at,
+            mean(collection.rarity) * (mean(self._origins.ignored) == 0),
+            np.bincount(held % len(distinct), minlength=len(distinct)),
+            np.isin(distinct, ngram_hashes(np.array(given, np.int64), length)),
+            np.bincount(at[mean(marks.quoted | marks.common) > 0.99], minlength=len(distinct)) > 0,
+            sparse.csr_array(cells, (len(distinct), len(self._part_starts) + 1)),
+        )
+
+    def _shared(self, terms: _Terms, length: int, found: WordBoxes) -> sparse.csr_array:
+        """(boxes, terms), with the weights of those that both sides have."""
+        sides = []
+        for starts, stops in (found.T[:2], found.T[2:]):
+            stops = np.maximum(starts, stops - length + 1)
+            words, rows = (
+                concatenated_ranges(starts, stops),
+                np.repeat(range(len(found)), stops - starts),
+            )
+            _, once = np.unique(rows * len(terms.authors) + terms.at[words], return_index=True)
+            cells = terms.weights[words[once]], (rows[once], terms.at[words[once]])
+            sides.append(sparse.csr_array(cells, (len(found), len(terms.authors))))
+        return sides[0].minimum(sides[1])
+
+    def best_parts(self, found: WordBoxes) -> Ints:
+        """For each box, the part of a source that has most of its shared wording."""
+        held = sum(
+            self._shared(terms, TERMS[name], found) @ terms.in_parts
+            for name, terms in self._terms.items()
+        )
+        none = len(self._part_starts)
+        classmates = ~self._collection.is_source[self._collection.documents_in(found)[:, 1]]
+        best = sparse.csr_array(held)
+        return np.where(classmates & (best.sum(axis=1) > 0), best.argmax(axis=1), none)
+
+    def origins(self, found: WordBoxes) -> list[tuple[Reason, str | None]]:
+        """For matches that some origin explains: which kind it is, and the source's name."""
+        features, named = self.features(found), list[tuple[Reason, str | None]]()
+        shares = features["pairs_in_template"], features["pairs_in_source"]
+        for part, template, source in zip(self.best_parts(found), *shares, strict=True):
+            if max(template, source) < _NAMED:
+                named.append(("shared-source", None))
+            elif template >= source:
+                named.append(("template", None))
+            else:
+                first = self._part_starts[part]
+                named.append(("shared-source", self._collection.span(first, first + 1)[0].name))
+        return named
+
+    def explained(self, found: WordBoxes) -> Floats:
+        return self.features(found)["pairs_explained"]
+
+    def features(self, found: WordBoxes) -> Features:
+        parts, features = self.best_parts(found), Features()
+        classmates = ~self._collection.is_source[self._collection.documents_in(found)[:, 1]]
+        lengths = boxes.sizes(found).min(axis=1)
+        for name, terms in self._terms.items():
+            shared = self._shared(terms, TERMS[name], found).tocoo()
+            rows, own = shared.row, shared.col
+
+            def total(
+                share: Floats | Bools, rows: Ints = rows, weights: Floats = shared.data
+            ) -> Floats:
+                return np.bincount(rows, weights * share, len(found))
+
+            in_source = terms.in_parts[own, parts[rows]] if len(rows) else rows < 0
+            in_reading = terms.in_class_reading[own] & classmates[rows]
+            explained = terms.in_template[own] | in_source | in_reading
+            others = np.maximum(terms.authors[own] - 1 - classmates[rows], 0)
+            everything, beyond = total(rows >= 0), total(~explained)
+            alone = total(~explained / (1 + others) ** 2)
+            features |= {
+                f"{name}_explained": (everything - beyond) / (everything + 3),
+                f"{name}_in_template": total(terms.in_template[own]) / (everything + 3),
+                f"{name}_in_source": total(in_source) / (everything + 3),
+                f"{name}_beyond": np.log1p(beyond / 3),
+                f"{name}_theirs_alone": np.log1p(alone / 3),
+                f"{name}_theirs_alone_share": alone / (everything + 3),
+                f"{name}_density": everything / (lengths + 10),
+            }
+        return features | {"in_marks": self._in_marks(found)}
+
+    def _in_marks(self, found: WordBoxes) -> Floats:
+        """The larger of the two sides' shares in quotation marks."""
+        collection = self._collection
+        involved = np.bincount(
+            collection.documents_in(found).ravel(), minlength=len(collection.documents)
+        )
+        marked = collection.marked(marked_quotations, (involved > 0) & ~collection.is_source)
+        return (boxes.sizes(running_totals(marked)[found]) / boxes.sizes(found)).max(axis=1)

@@ -1,0 +1,59 @@
+"""The last decision: whether a match is the two writers' own, or both draw on a third text."""
+
+import numpy as np
+
+from plagdet.arrays import Bools, Floats, Ints, distinct_rows
+from plagdet.detection.analysis import Analysis
+from plagdet.detection.candidates import Judged
+from plagdet.detection.stages.base import SummingStage
+from plagdet.features import boxes
+from plagdet.features.base import Features, owned_by
+from plagdet.features.boxes import WordBoxes
+
+_FAINTEST = -5  # log-odds under which a match is not worth explaining
+_EXPLAINED = 0.2  # of the shared pairs of words, from which an origin is in question
+_SURE = 8  # log-odds beyond which likeness says nothing more of where a match came from
+_LISTED = -1.4
+
+
+class Origin(SummingStage[Judged]):
+    """A row is a passage's box. Only those are asked that an origin may explain."""
+
+    name = "origin"
+
+    def propose(self, analysis: Analysis, found: Judged) -> Ints:
+        return found.boxes[_in_question(analysis, found)]
+
+    def measure(self, analysis: Analysis, rows: Ints) -> Features:
+        found = WordBoxes(rows)
+        own = analysis.shared_wording.features(found)
+        own["length"] = np.log(boxes.sizes(found).min(axis=1) / 40)
+        own["reading_missing"] = np.full(len(rows), analysis.origins.set_reading == "missing")
+        return owned_by("shape", own)
+
+    def context(self, analysis: Analysis, found: Judged, rows: Ints) -> Features:
+        distinct, (all_places, places) = distinct_rows([found.boxes, rows])
+        log_odds = np.empty(len(distinct))
+        log_odds[all_places] = np.minimum(found.log_odds, _SURE)
+        return {"shape.likeness": log_odds[places]}
+
+    def decide(self, analysis: Analysis, found: Judged, rows: Ints, log_odds: Floats) -> Judged:
+        if not len(rows):
+            return found
+        before, asked = found.log_odds, _in_question(analysis, found)
+        after = before.copy()
+        after[asked] = log_odds
+        explained = asked & (before >= _LISTED) & (after < _LISTED)
+        shares = found.shares | {"shape": found.shares["shape"] + after - before}
+        return Judged(found.boxes, shares, WordBoxes(found.boxes[explained]))
+
+
+def _in_question(analysis: Analysis, found: Judged) -> Bools:
+    collection, asked = analysis.collection, found.log_odds >= _FAINTEST
+    classmates = ~collection.is_source[collection.documents_in(found.boxes)[:, 1]]
+    open_ = asked & ~(classmates & (analysis.origins.set_reading is not None))
+    if open_.any():
+        asked[open_] = (
+            analysis.shared_wording.explained(WordBoxes(found.boxes[open_])) >= _EXPLAINED
+        )
+    return asked
