@@ -30,8 +30,11 @@ def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
     def page() -> None:
         # Session state belongs to one tab. A cache would be shared between them.
         if session := st.session_state.get(form.__name__):
+            was_open = session.opened is not None
             with work.working() as progress:
                 session.check_again(progress)
+            if was_open and session.opened is None:
+                st.toast("That pair has no match left, so you are back at the class.")
             _toolbar(session, start_again=lambda: st.session_state.update({form.__name__: None}))
             _show(session)
             return

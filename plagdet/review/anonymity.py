@@ -25,8 +25,16 @@ def anonymised(report: Report) -> Report:
     names, hidden = _known_names(report), hidden_documents(report)
     students = {d.author: hidden[d].author for d in report.documents if d.author}
     files = {d.name: hidden[d].name for d in reversed(report.documents + report.sources)}
+
+    def shown(text: str) -> str:
+        """Text that was taken from a file loses its author's name as it does there."""
+        for document, copy in hidden.items():
+            if (start := document.text.find(text)) >= 0:
+                return _crossed_out(copy.text[start : start + len(text)], names)
+        return _crossed_out(text, names)
+
     common = (
-        replace(c, text=_crossed_out(c.text, names), files=tuple(sorted(files[f] for f in c.files)))
+        replace(c, text=shown(c.text), files=tuple(sorted(files[f] for f in c.files)))
         for c in report.common
     )
     templates = tuple(
@@ -34,7 +42,7 @@ def anonymised(report: Report) -> Report:
             template,
             name=MARKED if template.name == MARKED else HIDDEN,
             author=None,
-            text=_crossed_out(template.text, names),
+            text=shown(template.text),
             notices=(),
         )
         for template in report.templates

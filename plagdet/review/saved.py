@@ -96,6 +96,7 @@ def _build(kind: Any, value: Any, tables: Tables) -> Any:
     if origin in (Union, UnionType):  # always "something or None"
         return None if value is None else _build(arguments[0], value, tables)
     if origin is tuple:
+        _require(... in arguments or len(value) == len(arguments))
         return tuple(_build(arguments[0], item, tables) for item in value)
     if origin is Mapping:
         return {key: _build(arguments[1], item, tables) for key, item in value.items()}

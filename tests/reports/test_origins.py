@@ -136,7 +136,7 @@ def test_hidden_names_cover_origins_templates_earlier_work_and_questions(seminar
     names = tuple(document.name for document in seminar.documents)
     report = replace(
         seminar,
-        common=(CommonText("As Ben Oduya says", names, in_doubt=True),),
+        common=(CommonText("As Ben Oduya says", names, in_doubt=True), CommonText("By Ada", names)),
         templates=(Document.from_text("Ask Cleo Park", "Mr Quill's task.txt"),),
         earlier_work=(READING,),
     )

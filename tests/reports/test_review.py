@@ -90,6 +90,13 @@ def test_other_files_are_refused_as_reviews(content):
         open_review(content, "review")
 
 
+def test_a_review_with_half_of_a_footnotes_place_is_refused(review):
+    saved = json.loads(save_review(review))
+    saved["documents"][0]["note_pages"] = [[1]]
+    with pytest.raises(UnreadableError, match="damaged"):
+        open_review(json.dumps(saved).encode(), "review")
+
+
 def test_a_damaged_review_is_refused_or_shown_but_never_crashes(review, strongest):
     text, rng = save_review(review.dismissing(strongest)), random.Random(0)
     refused = 0
