@@ -28,7 +28,7 @@ _LINE_END = regex.compile(rf"(?:(?P<tight>(?<=\w-|[{UNSPACED}]))|(?<!\n))\n(?!\n
 def to_html(result: Comparison | Report, scan: Report | None = None) -> str:
     """The evidence report: one file, which loads nothing. `scan` is where a pair was found."""
     script = asset("views.js") + "\nenliven(document.body);\n"
-    page = {
+    page: dict[str, object] = {
         "style": Markup("\n".join(map(asset, ("base.css", "views.css", "report.css")))),
         "script": Markup(script),
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
