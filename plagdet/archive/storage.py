@@ -143,7 +143,7 @@ def _check(path: Path, format: int | None) -> None:
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?{mode}"
-    return sqlite3.connect(address, SECONDS_TO_WAIT, isolation_level=None, uri=True)
+    return sqlite3.connect(address, timeout=SECONDS_TO_WAIT, isolation_level=None, uri=True)
 
 
 def _pragma(db: sqlite3.Connection, name: str) -> int:

@@ -47,6 +47,4 @@ def _meanings(key: str) -> list[str | int]:
 def indicator_maxent() -> Pipeline:
     """It takes each pair's `indicators`."""
     hasher = FeatureHasher(2**20, input_type="string", alternate_sign=False)
-    return make_pipeline(
-        hasher, LogisticRegression(solver="liblinear", dual=True, random_state=0, max_iter=10_000)
-    )
+    return make_pipeline(hasher, LogisticRegression(solver="newton-cg"))

@@ -74,4 +74,5 @@ def test_converted_vectors_are_used_without_the_training_libraries(royals, tmp_p
     command = [sys.executable, "-X", "importtime", "-m", "plagdet.cli", "vectors", "nearest"]
     done = subprocess.run([*command, tmp_path / "royals", "man"], capture_output=True, check=True)
     assert b"woman" in done.stdout
-    assert not [name for name in (b"gensim", b"sklearn", b"torch") if name in done.stderr]
+    imported = {line.split()[-1].partition(b".")[0] for line in done.stderr.splitlines()}
+    assert b"numpy" in imported and not imported & {b"gensim", b"sklearn", b"torch"}

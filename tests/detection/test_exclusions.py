@@ -28,17 +28,28 @@ def test_in_compare_the_suspects_side_decides(compare, essays, paragraph, quotin
     assert compare(cited, bare, count_quotes=True).flagged
 
 
-def test_in_a_scan_a_quotation_counts_only_against_a_side_that_does_not_cite_it(
+def test_in_a_scan_a_proper_quotation_flags_nobody_whatever_a_classmate_does(
     batch, essays, paragraph, quoting
 ):
     both = plagdet.scan(batch([quoting(essays[0]), quoting(essays[1]), *essays[2:]]))
     assert not both.flagged_pairs
     assert any("quoted" in reasons(pair) for pair in both.comparisons)
 
-    one = plagdet.scan(batch([quoting(essays[0]), f"{essays[1]}\n\n{paragraph}.", *essays[2:]]))
-    (pair,) = one.flagged_pairs
-    assert [passage.quoted_by for passage in pair.passages] == ["suspect"]
-    assert pair.coverage("suspect") == 0 < pair.coverage("source")
+    texts = batch([quoting(essays[0]), f"{essays[1]}\n\n{paragraph}.", *essays[2:]])
+    one = plagdet.scan(texts)
+    assert not one.flagged_pairs
+    assert any("shared-source" in reasons(pair) for pair in one.comparisons)
+    (pair,) = plagdet.scan(texts, against=[batch([paragraph], "book")]).flagged_pairs
+    assert (pair.suspect.name, pair.source.name) == ("1", "book0")
+
+
+def test_a_source_that_quotes_the_text_itself_is_not_counted_against(
+    batch, essays, paragraph, quoting
+):
+    texts = batch([f"{essays[1]}\n\n{paragraph}."]), batch([quoting(essays[0])], "past ")
+    (pair,) = plagdet.scan(texts[0], against=texts[1:]).flagged_pairs
+    assert [passage.quoted_by for passage in pair.passages] == ["source"]
+    assert pair.coverage("source") == 0 < pair.coverage("suspect")
 
 
 def test_copied_text_beside_a_quotation_still_counts(compare, essays, paragraph, quoting):

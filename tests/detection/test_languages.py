@@ -109,9 +109,9 @@ def test_sets_that_have_nothing_for_a_language_are_refused(compare):
 
 def test_english_work_loads_one_encoder_and_no_pytorch(corpora):
     script = (
-        "import sys, plagdet; from plagdet.embeddings import encoders; plagdet.scan(sys.argv[1]);"
+        "import sys, plagdet; from plagdet.encoders import loading; plagdet.scan(sys.argv[1]);"
         "print({'py3langid', 'torch'} & set(sys.modules),"
-        "encoders._onnx_encoder.cache_info().currsize)"
+        "loading._onnx_encoder.cache_info().currsize)"
     )
     command = [sys.executable, "-c", script, corpora / "class" / "essays"]
     assert subprocess.check_output(command, text=True).split() == ["set()", "1"]
