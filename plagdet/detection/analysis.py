@@ -82,7 +82,7 @@ def analyse(
 ) -> Analysis:
     weights = collection.rarity * ~origins.ignored
     sets = {name: FEATURE_SETS[name](collection, weights, resources) for name in names}
-    crowds = find_crowds(collection, origins.ignored)
+    crowds = find_crowds(collection, origins.ignored & ~origins.words.quoted)
     runs = shared_runs(collection, origins.ignored, crowds) if _has_runs(sets) else boxes.NONE
     search = search_sentences(collection, sets, crowds, resources)
     excluded = ExcludedMatches(collection, origins)

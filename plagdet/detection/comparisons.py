@@ -65,7 +65,7 @@ def _listed(analysis: Analysis) -> Iterator[Pair]:
     if len(collection.documents) == 2:
         yield 0, 1
     elif (borrowed := words.quoted | words.sourced).any():
-        others = ~(words.template | words.common | words.references | words.standard)
+        others = words.quoted | ~analysis.origins.ignored
         yield from map(
             tuple, pairs_with_a_run(collection, borrowed & others, others, analysis.crowds).tolist()
         )

@@ -6,9 +6,8 @@ switched off by returning that argument, as its test and its benchmark do.
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints, running_totals, unique_rows
+from plagdet.arrays import Bools, Floats, running_totals, unique_rows
 from plagdet.detection.analysis import Analysis
-from plagdet.detection.candidates import Fragments
 from plagdet.detection.search.exact_runs import longest_runs
 from plagdet.detection.wording import is_verbatim, same_wording
 from plagdet.features import boxes
@@ -20,31 +19,10 @@ from plagdet.results import DEFAULT_THRESHOLD, SHORTEST_PASSAGE
 from plagdet.text.languages import BY_CHARACTER
 
 _FEWEST_CHARACTERS = 25  # of Chinese: as much as the shortest passage says in words
-_ALWAYS_JUDGED = 60
 _DOUBT = 4  # log-odds that the fallback must have to spare
 # So a run is flagged from 43 words in a lone pair, which may quote one prompt, and 25 in a class.
 _EVEN_RUN, _ODDS_A_WORD = (40, 22), 0.3
 _SURE = 0.9
-
-
-def drop_shadowed_fragments(fragments: Fragments, analysis: Analysis) -> Fragments:
-    """A fragment that lies mostly inside a stronger one in the first document is its echo."""
-    found = fragments.boxes
-    partners = analysis.collection.document_of[found[:, 2]]
-    flat = np.column_stack([found[:, :2], partners, partners + 1])
-    weak, strong = boxes.nearby(flat, flat)
-    inside = boxes.sizes(boxes.intersection(flat[weak], flat[strong]))[:, 0]
-    shadowed = (2 * inside > boxes.sizes(flat[weak])[:, 0]) & (
-        fragments.strength[strong] > 1.5 * fragments.strength[weak]
-    )
-    return fragments.only(np.bincount(weak[shadowed], minlength=len(found)) == 0)
-
-
-def drop_stray_links(kept: Bools, moved: Ints, strength: Floats) -> Bools:
-    """A stray link beside a passage grows into that passage, with worse edges."""
-    weak, strong = boxes.nearby(moved, moved)
-    stray = weak[kept[strong] & (strength[strong] > 3 * strength[weak] + 1)]
-    return kept & (np.bincount(stray, minlength=len(kept)) == 0)
 
 
 def add_exact_runs(found: WordBoxes, analysis: Analysis) -> WordBoxes:
@@ -66,13 +44,6 @@ def drop_foreign_rewording(found: WordBoxes, analysis: Analysis) -> WordBoxes:
     if collection.languages == ["en"] or uses_encoder(analysis.sets):
         return found
     return WordBoxes(found[np.array([same_wording(collection, b) >= 0.5 for b in found], bool)])
-
-
-def judge_the_best_anyway(kept: Bools, probability: Floats) -> Bools:
-    """In a pair or a small class, there is time to judge every candidate in full."""
-    kept = kept.copy()
-    kept[np.argsort(-probability, kind="stable")[:_ALWAYS_JUDGED]] = True
-    return kept
 
 
 def judge_exact_runs_anyway(kept: Bools, found: WordBoxes, analysis: Analysis) -> Bools:

@@ -110,7 +110,7 @@ def class_score(results: Iterable[tuple[Case, Sequence[Comparison]]]) -> ClassSc
     honest: list[float] = []
     pairs = 0
     for case, comparisons in results:
-        reading = {source.name for source in case.sources} if case.has_reading else set()
+        reading = {source.name for source in case.sources} if case.on_a_reading else set()
         scores = {
             frozenset((pair.suspect.name, pair.source.name)): pair.probability
             for pair in comparisons

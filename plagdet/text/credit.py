@@ -18,6 +18,7 @@ from plagdet.text.whole_sentences import whole_sentences
 
 FARTHEST_REACH = 1500
 """In characters beyond its own sentence, so that one citation cannot cover a whole essay."""
+_VAGUE_REACH = 300  # for credit that names no work, such as "the author says" or a bare number
 
 _OWN_VOICE = re.compile(
     r"\b(?:I (?:\w+ )?(?:think|believe|feel|agree|disagree|argue|would|will)|[Ii]n my|[Mm]y own"
@@ -50,6 +51,7 @@ class Sentence(NamedTuple):
     """As against an attribution in words."""
     reaches_back: bool = False
     reaches_on: bool = False
+    has_note: bool = False
 
 
 def credited_stretches(document: Document) -> list[Credit]:
@@ -100,7 +102,9 @@ def _sentence(plain: Document, span: Span, quoted: list[Span], cited: list[Citat
         keys = [""]
     runs_on = bool(said and said.is_firm) or any(found.is_narrative for found in inside)
     has_citation = bool(inside) or closed or has_note
-    return Sentence(span, own_words, tuple(keys), bool(keys or said), has_citation, closed, runs_on)
+    return Sentence(
+        span, own_words, tuple(keys), bool(keys or said), has_citation, closed, runs_on, has_note
+    )
 
 
 def _own_words(text: str, sentence: Span, quotations: list[Span]) -> str:
@@ -138,10 +142,13 @@ def _stretches(paragraph: list[Sentence]) -> Iterator[Credit]:
 def _reached(origin: Sentence, neighbours: Iterator[Sentence]) -> Iterator[Sentence]:
     """Up to other credit, or to where the writer speaks for themselves."""
 
+    names_a_work = origin.has_citation and (any(origin.keys) or origin.has_note)
+    farthest = FARTHEST_REACH if names_a_work else _VAGUE_REACH
+
     def is_covered(other: Sentence) -> bool:
         reach = max(origin.span.start - other.span.start, other.span.end - origin.span.end)
         # A retelling repeats its source's own "according to", so only a citation stops a citation.
         is_taken = other.has_citation if origin.has_citation else bool(other.keys)
-        return reach <= FARTHEST_REACH and not (is_taken or _OWN_VOICE.search(other.own_words))
+        return reach <= farthest and not (is_taken or _OWN_VOICE.search(other.own_words))
 
     return takewhile(is_covered, neighbours)

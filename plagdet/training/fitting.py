@@ -69,7 +69,7 @@ RECIPES = {
     "trim": Recipe(labels.trims, Penalty(0.1), 20),
     "screen": Recipe(labels.passages, Penalty(0.3, class_freedom=1), 15),
     "passage": Recipe(labels.passages, Penalty(0.6, 1, never_negative=_is_shared_wording), 22),
-    "origin": Recipe(labels.origins, Penalty(1), 3),
+    "origin": Recipe(labels.origins, Penalty(0.4), 3),
 }
 
 

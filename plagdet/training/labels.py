@@ -162,7 +162,8 @@ def origins(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator
 def _unknown(example: Example, found: Ints) -> Bools:
     """The boxes between a student and the class's reading, which many did lift from."""
     collection = example.analysis.collection
-    return collection.is_source[collection.document_of_word[found[:, 2]]] & example.case.has_reading
+    is_unlabelled = example.case.on_a_reading and bool(example.case.sources)
+    return collection.is_source[collection.document_of_word[found[:, 2]]] & is_unlabelled
 
 
 def _hashes(rows: Ints) -> Ints:
@@ -179,7 +180,7 @@ def _reused(example: Example, found: Ints, asked: Bools) -> Bools:
     a class shares with its reading is left to the last stage.
     """
     reused = np.zeros(len(found), bool)
-    if not example.case.from_class or example.case.has_reading:
+    if not example.case.from_class or example.case.on_a_reading:
         pairs = ngram_hashes(example.analysis.collection.stem_ids, 2).tolist()
         for row in np.flatnonzero(asked & (boxes.sizes(found).min(axis=1) >= _REUSED_WORDS)):
             a, b = (

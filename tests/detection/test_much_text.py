@@ -3,8 +3,8 @@
 import pytest
 
 import plagdet
-from plagdet.detection import rules
 from plagdet.detection.search import blocks
+from plagdet.detection.stages import screen
 from plagdet.features import topic_neighbours
 from plagdet.features.collection import Collection
 
@@ -48,7 +48,7 @@ def test_a_reworded_passage_is_found_between_two_long_texts(
 
 def test_the_screen_drops_no_copy(corpora, monkeypatch):
     full = plagdet.scan(corpora / "class" / "essays")
-    monkeypatch.setattr(rules, "_ALWAYS_JUDGED", 1)
+    monkeypatch.setattr(screen, "FAINTEST", 0)
     assert places(plagdet.scan(corpora / "class" / "essays")) == places(full)
 
 
@@ -70,5 +70,4 @@ def test_a_documents_share_of_candidates_holds_its_copies(corpora, monkeypatch):
     full = plagdet.scan(corpora / "class" / "essays")
     monkeypatch.setattr(topic_neighbours, "LARGEST_CLASS", 11)
     monkeypatch.setattr(topic_neighbours, "NEIGHBOURS", 11)
-    monkeypatch.setattr(rules, "_ALWAYS_JUDGED", 1)
     assert places(plagdet.scan(corpora / "class" / "essays")).keys() == places(full).keys()

@@ -155,8 +155,9 @@ class TestCredit:
 class TestNobodysWording:
     DECLARATION = (
         "I declare that this assignment is entirely my own work, that I have acknowledged all "
-        "sources that I used, and that it has not been submitted for assessment in any other course. "
-        "I understand that plagiarism is a breach of the university's academic integrity policy."
+        "sources that I used, and that it has not been submitted for assessment in any other "
+        "course. I understand that plagiarism is a breach of the university's "
+        "academic integrity policy."
     )
 
     def test_a_declaration_is_no_match_even_in_a_lone_pair(self, compare, essays):

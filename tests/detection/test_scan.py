@@ -5,9 +5,9 @@ import pytest
 
 import plagdet
 
-DECLARATION = (
-    "By handing this in I confirm that the work is entirely my own, that I have named every "
-    "source that I used, and that I have read the rules of the school on honest work.\n\n"
+COVER_SHEET = (
+    "Second term, written task four. Leave a wide margin on the left of every page, number your "
+    "paragraphs in pencil, and bring the finished sheet to the office before the Friday bell.\n\n"
 )
 
 
@@ -53,16 +53,16 @@ def test_a_ring_is_one_group_even_if_each_member_changes_words(
         return " ".join("thing" if rng.random() < changed else word for word in paragraph.split())
 
     texts = [f"{essay}\n\n{copy()}" for essay in essays[:5]] + essays[5:] + strangers
-    report = plagdet.scan(batch([DECLARATION + text for text in texts]))
+    report = plagdet.scan(batch([COVER_SHEET + text for text in texts]))
     assert len(report.flagged_pairs) in ((10,) if changed == 0 else range(4, 11))
     assert [[d.name for d in group] for group in report.groups] == [list("01234")]
 
 
 @pytest.mark.parametrize("size", [3, 7])
 def test_a_cover_sheet_flags_nobody_and_is_listed(batch, essays, size):
-    report = plagdet.scan(batch([DECLARATION + essay for essay in essays[:size]]))
+    report = plagdet.scan(batch([COVER_SHEET + essay for essay in essays[:size]]))
     assert not report.flagged_pairs
-    assert "entirely my own" in report.common[0].text
+    assert "number your paragraphs" in report.common[0].text
     assert len(report.common[0].files) == size
 
 
@@ -73,12 +73,12 @@ def test_most_of_a_handful_who_share_a_middle_paragraph_are_a_ring(batch, essays
 
 
 def test_scattered_echoes_of_the_prompt_flag_nobody(batch, essays, strangers):
-    prompt = DECLARATION.split()
+    prompt = COVER_SHEET.split()
     echoes = [" ".join(prompt[start : start + 24]) for start in (0, 2, 4, 1, 3)]
     texts = [f"{essay}\n\n{echo}." for essay, echo in zip(essays, echoes, strict=False)]
     report = plagdet.scan(batch(texts + essays[5:] + strangers))
     assert not report.flagged_pairs
-    assert any("entirely my own" in common.text for common in report.common)
+    assert any("number your paragraphs" in common.text for common in report.common)
 
 
 @pytest.mark.parametrize("size", [3, 30])
@@ -128,8 +128,8 @@ def test_for_one_late_essay_the_sources_show_the_cover_sheet_but_excuse_no_copy(
     batch, essays, strangers, paragraph
 ):
     late, *past = essays + strangers[:3]
-    sheets = batch([DECLARATION + text for text in past], "past ")
-    assert not plagdet.scan(batch([DECLARATION + late]), against=[sheets]).flagged_pairs
+    sheets = batch([COVER_SHEET + text for text in past], "past ")
+    assert not plagdet.scan(batch([COVER_SHEET + late]), against=[sheets]).flagged_pairs
 
     def with_copy(text):
         sentences = text.split(". ")

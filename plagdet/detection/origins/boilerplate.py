@@ -67,7 +67,7 @@ def class_wording(
     short = short_stretches(collection, shared & ~blocks)
     echoed = seen & (runs.holders(seen & runs.inside(short)) >= FEWEST_AUTHORS)
     in_many = spread >= max(FEWEST_AUTHORS + 1, ASKED_SHARE * authors)
-    given, asked = echoed | (seen & runs.inside(blocks)), (in_many | in_most) & runs.inside(long)
+    given, asked = echoed | (in_most & runs.inside(blocks)), (in_many | in_most) & runs.inside(long)
     texts = _listed(collection, runs, given, asked & ~echoed)
     return ClassWording(blocks, runs.words(collection, echoed), tuple(texts))
 

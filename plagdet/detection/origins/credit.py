@@ -12,7 +12,11 @@ from plagdet.text.credit import credited_stretches
 from plagdet.text.document import Document
 from plagdet.text.quotations import cited_quotations, marked_quotations
 from plagdet.text.span import Span
+from plagdet.text.stems import stem
 
+Side = tuple[Document, Span]
+
+_A_TEXT = frozenset(map(stem, ["author", "article", "passage", "paragraph", "paper"]))
 _MOSTLY = 0.8
 # A real paraphrase keeps at most this share of its words in the source's runs of five.
 _KEPT_RUN, _MOST_KEPT, _LONGEST_KEPT = 5, 0.35, 15
@@ -27,26 +31,35 @@ class Credits:
         self._quoted = cache(cited_quotations)
 
     def is_cited_paraphrase(self, box: Ints) -> bool:
-        """A citation excuses neither rewording a student, nor taking over another's citation."""
-        (suspect, span), (source, origin) = self._sides(box)
-        if not self._is_against_a_source(box) or source.name in self._origins.earlier_work:
+        """A citation never excuses rewording a student."""
+        ours, theirs = self._sides(box)
+        if not self._is_against_a_source(box) or theirs[0].name in self._origins.earlier_work:
             return False
-        ours = [credit for credit in self._credited(suspect) if credit.span.overlaps(span)]
-        if not ours or not self._is_paraphrase(box):
-            return False
-        theirs = {c.citation for c in self._credited(source) if c.span.overlaps(origin)}
-        # A retelling repeats whom its source names: "Okoye says" may be the source's own news.
-        named = set(source.words.keys[source.words.within(origin)])
-        own = [c.span for c in ours if c.citation not in theirs | named]
-        return _share(suspect, span, own) >= _MOSTLY
+        return self._own_credit(ours, theirs) >= _MOSTLY and self._is_paraphrase(box)
 
     def credit(self, box: Ints) -> Credit:
         """Between classmates, both must give it."""
-        sides = self._sides(box)[: 1 if self._is_against_a_source(box) else 2]
-        if all(_share(d, span, self._marked(d)) >= 0.5 for d, span in sides):
+        ours, theirs = self._sides(box)
+        sides = [(ours, theirs), (theirs, ours)][: 1 if self._is_against_a_source(box) else 2]
+        if all(_share(*own, self._marked(own[0])) >= 0.5 for own, _ in sides):
             return "quoted"
-        credited = (_share(d, span, [c.span for c in self._credited(d)]) for d, span in sides)
-        return "cited" if min(credited) >= 0.5 and not self._is_paraphrase(box) else "none"
+        is_cited = all(self._own_credit(*both) >= 0.5 for both in sides)
+        return "cited" if is_cited and not self._is_paraphrase(box) else "none"
+
+    def _own_credit(self, ours: Side, theirs: Side) -> float:
+        """The share that is credited, other than by a citation which the other side has too."""
+        (document, span), (other, origin) = ours, theirs
+        if not (credits := [c for c in self._credited(document) if c.span.overlaps(span)]):
+            return 0
+        taken = {c.citation for c in self._credited(other) if c.span.overlaps(origin)}
+        # A retelling repeats whom its source names: "Okoye says" may be the source's own news.
+        named = {stem(key) for key in other.words.keys[other.words.within(origin)]}
+        if taken or not named.isdisjoint(_A_TEXT):
+            taken.add("")
+        own = [
+            c.span for c in credits if c.citation not in taken and not _is_among(c.citation, named)
+        ]
+        return _share(document, span, own)
 
     def is_quoted_by_source(self, box: Ints) -> bool:
         _, (source, span) = self._sides(box)
@@ -64,11 +77,15 @@ class Credits:
         longest = np.diff(np.flatnonzero(~np.pad(kept, 1))).max() - 1
         return bool(kept.sum() <= _MOST_KEPT * counted.sum() and longest < _LONGEST_KEPT)
 
-    def _sides(self, box: Ints) -> list[tuple[Document, Span]]:
+    def _sides(self, box: Ints) -> list[Side]:
         return [self._collection.span(first, stop) for first, stop in box.reshape(2, 2).tolist()]
 
     def _is_against_a_source(self, box: Ints) -> bool:
         return bool(self._collection.is_source[self._collection.document_of_word[box[2]]])
+
+
+def _is_among(citation: str, stems: set[str]) -> bool:
+    return bool(citation) and stems.issuperset(map(stem, citation.split()))
 
 
 def _share(document: Document, span: Span, spans: list[Span]) -> float:

@@ -9,6 +9,8 @@ from plagdet.features import boxes
 from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
 from plagdet.results import SHORTEST_PASSAGE, Reason
+from plagdet.text.document import Document
+from plagdet.text.quotations import marked_quotations
 
 _WORTH_LISTING = 8
 _RUN = 4
@@ -19,6 +21,7 @@ class ExcludedMatches:
     def __init__(self, collection: Collection, origins: Origins) -> None:
         self._collection, self._origins = collection, origins
         self._known: dict[tuple[int, int], list[tuple[Ints, Reason]]] = {}
+        self._marks: dict[Document, Bools] = {}
 
     def between(self, a: int, b: int) -> list[tuple[Ints, Reason]]:
         """Boxes of words in two documents, in the first one's order."""
@@ -57,14 +60,28 @@ class ExcludedMatches:
     def cut_out(self, found: WordBoxes) -> WordBoxes:
         """What is left of these boxes beside the words that are barred."""
         barred = self._origins.barred
-        touched = boxes.sizes(running_totals(barred)[found]).any(axis=1)
+        counted = running_totals(~barred)
+        touched = (boxes.sizes(counted[found]) < boxes.sizes(found)).any(axis=1)
         pieces = [found[~touched]]
         pairs = self._collection.documents_in(found)[touched].tolist()
         for box, pair in zip(found[touched], pairs, strict=True):
-            cuts = [cut for cut, _ in self.between(*pair) if _is_barred(cut, barred)]
+            cuts = [
+                cut
+                for cut, reason in self.between(*pair)
+                if _is_barred(cut, barred) and not (reason == "quoted" and self._is_taken_over(cut))
+            ]
             pieces += [_stripped(piece, barred) for piece in _beside(box, cuts)]
         left = np.vstack(pieces)
-        return WordBoxes(left[boxes.sizes(left).min(axis=1) >= SHORTEST_PASSAGE])
+        return WordBoxes(left[boxes.sizes(counted[left]).min(axis=1) >= SHORTEST_PASSAGE])
+
+    def _is_taken_over(self, quotation: Ints) -> bool:
+        """Whether the source quotes these words too. They came with the text around them."""
+        if not self._collection.is_source[self._collection.document_of_word[quotation[2]]]:
+            return False
+        source, span = self._collection.span(*quotation[2:])
+        if source not in self._marks:
+            self._marks[source] = source.words.mask(marked_quotations(source))
+        return bool(self._marks[source][source.words.within(span)].mean() > 0.5)
 
 
 def _is_barred(box: Ints, barred: Bools) -> bool:

@@ -76,9 +76,10 @@ def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Or
     runs, brief = Runs.of(collection, RUN), Runs.of(collection, BRIEF_RUN)
     template = template_words(collection, texts.templates)
     quoted = collection.marked(cited_quotations, submissions & (not settings.count_quotes))
-    references = collection.marked(reference_lists, everyone & (not settings.count_references))
+    listed = collection.marked(reference_lists, everyone)
+    references = listed & (not settings.count_references)
     citations = collection.marked(citation_spans, submissions & (not settings.count_references))
-    standard = collection.marked(standard_wording, submissions)
+    standard = collection.marked(standard_wording, submissions) & ~listed
     # A table of readings matches only where its numbers do.
     in_another = runs.words(collection, runs.holders(runs.firsts >= 0) > 1)
     standard |= collection.marked(number_tables, submissions) & ~in_another
@@ -90,7 +91,7 @@ def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Or
     witnesses = submissions | (is_earlier & (is_late and collection.class_size >= FULL_CLASS))
     # A source always wins over "common": many who lift from it do not make it theirs.
     lifted = runs.words(collection, sourced_runs(collection, runs, is_earlier))
-    explained = template | standard | lifted
+    explained = template | standard | references | lifted
     wording = class_wording(collection, runs, brief, witnesses, explained, settings.count_common)
 
     given = wording.blocks.copy()

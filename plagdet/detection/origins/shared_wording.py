@@ -5,6 +5,7 @@ not given: its quotations and its echoes.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -29,7 +30,8 @@ from plagdet.text.stems import stem
 
 TERMS = {"stems": 1, "pairs": 2, "fours": 4}
 """A term is so many stems in a row."""
-_NAMED = 0.15  # of the shared wording, which an origin must have to be named for it
+_NAMED = 0.4  # the shares of stems and of pairs together, which an origin must have to be named
+_LITTLE = 3  # is added to a total, so that a share of a few words stays modest
 _PART = 1500  # words. A whole book would have every word, so a source explains part by part.
 
 
@@ -45,6 +47,20 @@ class _Terms:
     in_class_reading: Bools
     in_parts: sparse.csr_array
     """(terms, parts of sources)"""
+
+
+class _Sums(NamedTuple):
+    """For each box, of the terms that both sides have, weighted by their rarity."""
+
+    total: Floats
+    beyond: Floats
+    """Those that no origin has."""
+    theirs_alone: Floats
+    """The same, but a term counts for less the more classmates have it too."""
+    explained: Floats
+    """This and the rest are shares of the total."""
+    in_template: Floats
+    in_source: Floats
 
 
 class SharedWording:
@@ -114,9 +130,10 @@ class SharedWording:
 
     def origins(self, found: WordBoxes) -> list[tuple[Reason, str | None]]:
         """For matches that some origin explains: which kind it is, and the source's name."""
-        features, named = self.features(found), list[tuple[Reason, str | None]]()
-        shares = features["pairs_in_template"], features["pairs_in_source"]
-        for part, template, source in zip(self.best_parts(found), *shares, strict=True):
+        parts, named = self.best_parts(found), list[tuple[Reason, str | None]]()
+        stems, pairs = (self._sums(name, found, parts) for name in ("stems", "pairs"))
+        shares = stems.in_template + pairs.in_template, stems.in_source + pairs.in_source
+        for part, template, source in zip(parts, *shares, strict=True):
             if max(template, source) < _NAMED:
                 named.append(("shared-source", None))
             elif template >= source:
@@ -127,37 +144,43 @@ class SharedWording:
         return named
 
     def explained(self, found: WordBoxes) -> Floats:
-        return self.features(found)["pairs_explained"]
+        """The share of the shared pairs of words that any origin has."""
+        return self._sums("pairs", found, self.best_parts(found)).explained
 
     def features(self, found: WordBoxes) -> Features:
-        parts, features = self.best_parts(found), Features()
-        classmates = ~self._collection.is_source[self._collection.documents_in(found)[:, 1]]
-        lengths = boxes.sizes(found).min(axis=1)
-        for name, terms in self._terms.items():
-            shared = self._shared(terms, TERMS[name], found).tocoo()
-            rows, own = shared.row, shared.col
-
-            def total(
-                share: Floats | Bools, rows: Ints = rows, weights: Floats = shared.data
-            ) -> Floats:
-                return np.bincount(rows, weights * share, len(found))
-
-            in_source = terms.in_parts[own, parts[rows]] if len(rows) else rows < 0
-            in_reading = terms.in_class_reading[own] & classmates[rows]
-            explained = terms.in_template[own] | in_source | in_reading
-            others = np.maximum(terms.authors[own] - 1 - classmates[rows], 0)
-            everything, beyond = total(rows >= 0), total(~explained)
-            alone = total(~explained / (1 + others) ** 2)
+        parts, lengths = self.best_parts(found), boxes.sizes(found).min(axis=1)
+        sums = {name: self._sums(name, found, parts) for name in TERMS}
+        features = {"in_marks": self._in_marks(found), "length": np.log(lengths / 40)}
+        lifted = sums["fours"].in_template + sums["fours"].in_source
+        for name, own in sums.items():
+            alone = np.log1p(own.theirs_alone / 3)
             features |= {
-                f"{name}_explained": (everything - beyond) / (everything + 3),
-                f"{name}_in_template": total(terms.in_template[own]) / (everything + 3),
-                f"{name}_in_source": total(in_source) / (everything + 3),
-                f"{name}_beyond": np.log1p(beyond / 3),
-                f"{name}_theirs_alone": np.log1p(alone / 3),
-                f"{name}_theirs_alone_share": alone / (everything + 3),
-                f"{name}_density": everything / (lengths + 10),
+                f"{name}_explained": own.explained,
+                f"{name}_given": own.in_template + own.in_source,
+                f"{name}_beyond": np.log1p(own.beyond / 3),
+                f"{name}_theirs_alone": alone,
+                f"{name}_theirs_alone_share": own.theirs_alone / (own.total + _LITTLE),
+                f"{name}_same_slips": alone * lifted,
+                f"{name}_density": own.total / (lengths + 10),
             }
-        return features | {"in_marks": self._in_marks(found)}
+        return features | {"only_lifted": lifted * np.exp(-sums["pairs"].theirs_alone / 2)}
+
+    def _sums(self, name: str, found: WordBoxes, parts: Ints) -> _Sums:
+        terms = self._terms[name]
+        shared = self._shared(terms, TERMS[name], found).tocoo()
+        rows, own = shared.row, shared.col
+        classmates = ~self._collection.is_source[self._collection.documents_in(found)[rows, 1]]
+        in_template = terms.in_template[own]
+        in_source = (terms.in_parts[own, parts[rows]] if len(rows) else rows < 0) & ~in_template
+        explained = in_template | in_source | (terms.in_class_reading[own] & classmates)
+        others = np.maximum(terms.authors[own] - 1 - classmates, 0)
+
+        def summed(shares: Floats | Bools | int) -> Floats:
+            return np.bincount(rows, shared.data * shares, len(found)).astype(float)
+
+        total, alone = summed(1), summed(~explained / (1 + others) ** 2)
+        shares = (summed(x) / (total + _LITTLE) for x in (explained, in_template, in_source))
+        return _Sums(total, summed(~explained), alone, *shares)
 
     def _in_marks(self, found: WordBoxes) -> Floats:
         """The larger of the two sides' shares in quotation marks."""

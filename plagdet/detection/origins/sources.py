@@ -11,7 +11,7 @@ from plagdet.features.collection import FULL_CLASS, Collection
 
 _ON_ONE_SUBJECT = 0.7  # of the texts use each of a prompt's words
 _SUBJECT_WORDS = 2
-_READERS = 0.25  # of a class, who share wording with a source if it is their reading
+_READERS = 0.12  # of a class, who repeat or quote a text if it is their reading
 _FEWEST = 3
 _ECHOES_A_WORD = 0.003
 
@@ -63,9 +63,7 @@ def set_reading(
     echoed = shared & runs.inside(short_stretches(collection, runs.words(collection, shared)))
     words = (~collection.is_source[collection.document_of_word]).sum()
     is_echoed = _sets_of_authors(runs, echoed) >= max(2 * _FEWEST, _ECHOES_A_WORD * words)
-    is_quoted = len(set(runs.authors[shared & runs.inside(quoted)].tolist())) >= max(
-        _FEWEST, enough / 2
-    )
+    is_quoted = len(set(runs.authors[shared & runs.inside(quoted)].tolist())) >= enough
     return "missing" if is_echoed or is_quoted else None
 
 

@@ -1,7 +1,6 @@
 """Joining: from fragments to one box for each passage."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from plagdet.arrays import (
     concatenated_ranges,
     distinct_rows,
 )
-from plagdet.detection import rules
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Fragments
 from plagdet.detection.stages.base import SummingStage, Trial
@@ -35,7 +33,7 @@ class Join(SummingStage[Fragments]):
             )
             changed = {n: trial for n, trial in joined if trial.found is not latest[n].found}
             latest, growing = [changed.get(n, trial) for n, trial in enumerate(latest)], [*changed]
-        return [replace(t, found=rules.drop_shadowed_fragments(t.found, analysis)) for t in latest]
+        return latest
 
     def propose(self, analysis: Analysis, found: Fragments) -> Ints:
         return found.boxes[joinable(analysis, found)].reshape(-1, 8)

@@ -6,8 +6,7 @@ from plagdet.arrays import Bools, Floats, Ints, distinct_rows
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Judged
 from plagdet.detection.stages.base import SummingStage
-from plagdet.features import boxes
-from plagdet.features.base import Features, owned_by
+from plagdet.features.base import Features
 from plagdet.features.boxes import WordBoxes
 
 _FAINTEST = -5  # log-odds under which a match is not worth explaining
@@ -25,17 +24,20 @@ class Origin(SummingStage[Judged]):
         return found.boxes[_in_question(analysis, found)]
 
     def measure(self, analysis: Analysis, rows: Ints) -> Features:
-        found = WordBoxes(rows)
-        own = analysis.shared_wording.features(found)
-        own["length"] = np.log(boxes.sizes(found).min(axis=1) / 40)
-        own["reading_missing"] = np.full(len(rows), analysis.origins.set_reading == "missing")
-        return owned_by("shape", own)
+        own = analysis.shared_wording.features(WordBoxes(rows))
+        own["constant"] = np.ones(len(rows))
+        # Wording beyond the origins means much if they were given, and little if one is missing.
+        origins = analysis.origins
+        has_any = bool(origins.templates) or bool(analysis.collection.is_source.any())
+        is_given = has_any and origins.set_reading != "missing"
+        regimes = {"shape.given": is_given, "shape.missing": not is_given}
+        return {f"{k}_{what}": own[what] * holds for k, holds in regimes.items() for what in own}
 
     def context(self, analysis: Analysis, found: Judged, rows: Ints) -> Features:
         distinct, (all_places, places) = distinct_rows([found.boxes, rows])
         log_odds = np.empty(len(distinct))
         log_odds[all_places] = np.minimum(found.log_odds, _SURE)
-        return {"shape.likeness": log_odds[places]}
+        return {"shape.likeness": log_odds[places], "shape.doubt": np.minimum(log_odds[places], 2)}
 
     def decide(self, analysis: Analysis, found: Judged, rows: Ints, log_odds: Floats) -> Judged:
         if not len(rows):

@@ -40,5 +40,4 @@ class Screen(SummingStage[Candidates]):
     ) -> WordBoxes:
         probability = sigmoid(log_odds)
         kept = likeliest(analysis, found.boxes, probability) & (probability >= FAINTEST)
-        kept = rules.judge_the_best_anyway(kept, probability)
         return WordBoxes(rows[rules.judge_exact_runs_anyway(kept, found.boxes, analysis)])

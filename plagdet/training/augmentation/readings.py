@@ -1,7 +1,7 @@
 """A class that writes from a text, as teachers hand it in: with that text, and without it."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -13,6 +13,7 @@ from plagdet.training.augmentation.rings import edited, ring
 from plagdet.training.augmentation.sampling import long_runs
 from plagdet.training.corpora.cases import Case, Copy
 
+_RETOLD_ONE_IN = 4
 _SMALL_CLASSES = (20, 20, 8, 8)
 _RINGS = (16, 6, 0), (12, 4, 0.1)  # essays, how many share a paragraph, and the share they change
 _OWN_RUNS = 30
@@ -21,7 +22,7 @@ _CHANGED = (0, 0.05, 0.1, 0.2, 0.35)  # of a lifted passage's words
 
 
 def reading_samples(whole: Case) -> Iterator[Case]:
-    if not whole.has_reading:
+    if not whole.on_a_reading:
         yield whole
         return
     yield (whole := _without_unlabelled_copies(whole))
@@ -35,10 +36,11 @@ def reading_samples(whole: Case) -> Iterator[Case]:
             d for pair in rng.sample(copied, min(len(copied), size // 7)) for d in pair
         )
         honest = rng.sample(whole.uninvolved, min(len(whole.uninvolved), size - len(involved)))
-        yield from _three_ways(whole.among([*involved, *honest]))
+        small = replace(whole.among([*involved, *honest]), weight=0.5, first_stage="screen")
+        yield from (small, replace(small, sources=()), _as_template(small))
     for pair in copied:
         yield _as_template(replace(whole.among(pair), weight=0.5))
-    for size in (2, 2, 2, 4, 8) if len(whole.uninvolved) >= 8 else ():
+    for size in (2, 2, 4, 8, 14) if len(whole.uninvolved) >= 14 else ():
         for share in _CHANGED:
             case = replace(whole.among(rng.sample(whole.uninvolved, size)), weight=0.5)
             passage = _passage(rng.choice(whole.sources), rng)
@@ -48,6 +50,41 @@ def reading_samples(whole: Case) -> Iterator[Case]:
         case = replace(whole.among(rng.sample(whole.uninvolved, size)), weight=1 / members)
         case = ring(case, members, partial(edited, share, case.documents[-1].words.keys, rng))
         yield from (case, replace(case, sources=()))
+
+
+def retellings(cases: Sequence[Case]) -> Iterator[Case]:
+    """From labelled pairs: two short answers beside a source, of which one retells it.
+
+    They are a pair if the other has the same retelling, and not if it lifts the original.
+    """
+    for case in (c for c in cases if len(c.copies) == 1 and not (c.is_class or c.from_class)):
+        rng, (copy,), (suspect, source) = (
+            random.Random(case.documents[0].sha256),
+            case.copies,
+            case.documents,
+        )
+        retold, original = suspect[copy.suspect_span], source[copy.source_span]
+        is_reworded = long_runs(Document.from_text(retold)).isdisjoint(long_runs(source))
+        if (
+            rng.randrange(_RETOLD_ONE_IN)
+            or not is_reworded
+            or len(retold.split()) > _LIFT_WORDS[1] * 2
+        ):
+            continue
+        for text in (retold, original):
+            other = " ".join(edited(rng.choice(_CHANGED), source.words.keys, rng, text.split()))
+            answers = Document.from_text(retold, "one"), Document.from_text(other, "other")
+            copies = (Copy("other", "one", Span(0, len(other)), Span(0, len(retold))),)
+            sample = Case(
+                case.corpus,
+                answers,
+                copies if text is retold else (),
+                weight=0.5,
+                first_stage="origin",
+                sources=(source,),
+                on_a_reading=True,
+            )
+            yield sample if sample.copies or rng.random() < 0.6 else _as_template(sample)
 
 
 def _without_unlabelled_copies(whole: Case) -> Case:
@@ -61,12 +98,6 @@ def _without_unlabelled_copies(whole: Case) -> Case:
         if len(runs[a] & runs[b]) >= _OWN_RUNS and {a.name, b.name} not in labelled
     }
     return whole.among([document for document in whole.documents if document not in unsure])
-
-
-def _three_ways(case: Case) -> Iterator[Case]:
-    yield from (
-        replace(c, weight=0.5) for c in (case, replace(case, sources=()), _as_template(case))
-    )
 
 
 def _as_template(case: Case) -> Case:
@@ -83,8 +114,11 @@ def _passage(source: Document, rng: random.Random) -> list[str]:
 def _lifted(
     case: Case, passage: list[str], share: float, together: bool, rng: random.Random
 ) -> Case:
-    """Two or three lift one passage. Only if they make the same changes did they share work."""
-    vocabulary, members = case.documents[-1].words.keys, case.documents[: rng.randint(2, 3)]
+    """Some lift one passage. Only if they make the same changes did they share work."""
+    vocabulary, members = (
+        case.documents[-1].words.keys,
+        case.documents[: rng.randint(2, 3 if together else len(case.documents))],
+    )
     shared, documents, spans = edited(share, vocabulary, rng, passage), [], {}
     for document in members:
         lift = " ".join(shared if together else edited(share, vocabulary, rng, passage))

@@ -40,8 +40,9 @@ class Case:
     first_stage: str = "link"
     """The first stage that may learn from it. Some cases would mislead those that find passages."""
     sources: tuple[Document, ...] = ()
-    """A class's reading. Unless a copy names one, what was taken from them is not labelled."""
     templates: tuple[Document, ...] = ()
+    on_a_reading: bool = False
+    """The class writes from a text, given as its source or not. Its use is not labelled."""
 
     @property
     def is_class(self) -> bool:
@@ -52,12 +53,6 @@ class Case:
         if self.is_class or self.sources:
             return Texts(self.documents, self.sources, self.templates)
         return Texts.pair(*self.documents, *self.templates)
-
-    @property
-    def has_reading(self) -> bool:
-        """Whether it has sources whose use is not labelled."""
-        labelled = {copy.source for copy in self.copies}
-        return bool(self.sources) and all(source.name not in labelled for source in self.sources)
 
     @property
     def uninvolved(self) -> list[Document]:

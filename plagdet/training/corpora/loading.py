@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from xml.etree import ElementTree
@@ -118,9 +119,9 @@ def _class(listing: Path, corpus: str) -> Case:
         spans = Span(*offsets[:2]), Span(*offsets[2:])
         copy = Copy(row["suspect"], row["source"], *spans, row.get("kind"))
         copies.append(_checked(copy, named, row.place))
-    return Case(
-        corpus, documents, tuple(copies), from_class=True, has_spans=has_spans, sources=sources
-    )
+    is_reading = bool(sources) and {s.name for s in sources}.isdisjoint(c.source for c in copies)
+    whole = Case(corpus, documents, tuple(copies), from_class=True, has_spans=has_spans)
+    return replace(whole, sources=sources, on_a_reading=is_reading)
 
 
 def _offset(row: Row, column: str) -> int:
