@@ -49,6 +49,8 @@ class Judged:
     boxes: WordBoxes
     shares: Features
     """Each box's log-odds, split among the owners of the features."""
+    opinions: tuple[Features, ...] = ()
+    """The same by each maxent that judged the passages, before any rule or origin."""
     explained: WordBoxes = field(default_factory=lambda: boxes.NONE)
     """Other boxes, which match only because both sides draw on a third text."""
 

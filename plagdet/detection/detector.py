@@ -60,10 +60,11 @@ class Detector:
         with threadpool_limits(1):
             return self.judge(self.prepare(texts))
 
-    def prepare(self, texts: Texts) -> Prepared:
+    def prepare(self, texts: Texts, own_languages_only: bool = False) -> Prepared:
+        """With `own_languages_only`, texts for other models are analysed when they are judged."""
         collection = Collection(texts.submissions + texts.sources, len(texts.submissions))
         prepared = Prepared(texts, collection, find_origins(collection, texts, self.settings))
-        self.analyses(prepared)
+        self.analyses(prepared, own_languages_only)
         return prepared
 
     def judge(self, prepared: Prepared) -> Report:
@@ -86,10 +87,11 @@ class Detector:
             set_reading=origins.set_reading,
         )
 
-    def analyses(self, prepared: Prepared) -> list[tuple[Route, Analysis]]:
+    def analyses(self, prepared: Prepared, own_only: bool = False) -> list[tuple[Route, Analysis]]:
         """One for each group of languages, with the model and the feature sets that serve it."""
         found = routes(prepared.collection, self.model, self.settings)
-        return [(route, self.analysis(prepared, route)) for route in found]
+        wanted = (route for route in found if route.model is self.model or not own_only)
+        return [(route, self.analysis(prepared, route)) for route in wanted]
 
     def analysis(self, prepared: Prepared, route: Route) -> Analysis:
         model, sets = route.model, route.settings.features

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
 
-from plagdet.detection.maxent import FALLBACK, Maxent, Steps
+from plagdet.detection.maxent import FALLBACK, Maxent, Steps, as_fallback
 from plagdet.detection.stages import STAGES
 from plagdet.detection.stages.origin import Origin
 from plagdet.encoders.loading import MULTILINGUAL_ENCODER, weights_hash
@@ -128,9 +128,7 @@ def shipped(name: str) -> Model:
 
 def shipped_origin() -> Maxent:
     default = shipped("default")
-    return default.subsets[default.sets].get(Origin.name) or Maxent(
-        {"shape.likeness": (1, 1)}, {"shape": (0, 0)}
-    )
+    return default.subsets[default.sets][Origin.name]
 
 
 def shipped_for(encoder: str, sets: Sets) -> Model:
@@ -159,7 +157,7 @@ def parse_model(raw: bytes, name: str) -> Model:
         if stored["format"] == 1:  # its fallback is the subset that lacks the encoder
             for sets, steps in subsets.items():
                 if lower := subsets.get(fallback_sets(sets)):
-                    steps[FALLBACK] = lower["passage"]
+                    steps[FALLBACK] = as_fallback(lower["passage"])
         file = stored["vectors"]
         vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
         languages = tuple(map(str, stored["languages"]))

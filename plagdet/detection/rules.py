@@ -19,7 +19,6 @@ from plagdet.results import DEFAULT_THRESHOLD, SHORTEST_PASSAGE
 from plagdet.text.languages import BY_CHARACTER
 
 _FEWEST_CHARACTERS = 25  # of Chinese: as much as the shortest passage says in words
-_DOUBT = 4  # log-odds that the fallback must have to spare
 # So a run is flagged from 43 words in a lone pair, which may quote one prompt, and 25 in a class.
 _EVEN_RUN, _ODDS_A_WORD = (40, 22), 0.3
 _SURE = 0.9
@@ -53,7 +52,6 @@ def judge_exact_runs_anyway(kept: Bools, found: WordBoxes, analysis: Analysis) -
 
 def fallback_floor(shares: Features, fallback: Features) -> Features:
     """Swapping every word for a synonym blinds the encoder, on which the maxent leans."""
-    fallback = fallback | {"shape": fallback["shape"] - _DOUBT}
     surer = sum(fallback.values()) > sum(shares.values())
     return {owner: np.where(surer, fallback.get(owner, 0), shares[owner]) for owner in shares}
 

@@ -67,8 +67,9 @@ class FeatureSet(ABC):
         return None
 
     def release(self) -> None:
-        """Free the word table, which is large and quick to make again."""
-        vars(self).pop("word_table", None)
+        """Free the tables that are large and quick to make again."""
+        for table in ("word_table", "documents", "_document_terms"):
+            vars(self).pop(table, None)
 
     @cached_property
     def norms(self) -> Floats:

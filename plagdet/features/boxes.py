@@ -15,6 +15,7 @@ SentenceBoxes = NewType("SentenceBoxes", Ints)
 WordBoxes = NewType("WordBoxes", Ints)
 
 STARTS, STOPS = [0, 2], [1, 3]
+_FEW_PAIRS = 900  # up to which trying them all is quicker than sorting
 NONE = WordBoxes(np.empty((0, 4), np.int64))
 
 
@@ -42,6 +43,10 @@ def has_area(boxes: Ints) -> Bools:
 
 def nearby(one: Ints, other: Ints, reach: int = 0) -> tuple[Ints, Ints]:
     """The rows of `one` and of `other` that overlap on both sides, once widened by `reach`."""
+    if len(one) * len(other) <= _FEW_PAIRS:
+        stops = np.minimum(one[:, None, 1::2], other[:, 1::2]) + reach
+        i, j = (stops > np.maximum(one[:, None, ::2], other[:, ::2])).all(axis=2).nonzero()
+        return i, j
 
     def starting_inside(outer: Ints, inner: Ints) -> tuple[Ints, Ints]:
         order = np.argsort(inner[:, 0], kind="stable")

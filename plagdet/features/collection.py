@@ -61,7 +61,7 @@ class Collection:
         self.stem_ids = self.stem_of[self.ids]
         self.document_words = np.cumsum([0, *(len(d.words) for d in documents)])
 
-        sentences = [split_sentences(document) for document in documents]
+        sentences = [document.once(split_sentences) for document in documents]
         firsts = [s.firsts + at for s, at in zip(sentences, self.document_words, strict=False)]
         self.sentence_words = np.concatenate([*firsts, [len(self.ids)]])
         self.opens_paragraph = np.concatenate([*(s.opens_paragraph for s in sentences), [True]])
@@ -150,7 +150,7 @@ class Collection:
     def marked(self, find: Callable[[Document], Iterable[Span]], among: Bools) -> Bools:
         """The words inside the spans that `find` gives for those documents."""
         asked = zip(self.documents, among.tolist(), strict=True)
-        return np.concatenate([d.words.mask(find(d) if wanted else []) for d, wanted in asked])
+        return np.concatenate([d.words.mask(d.once(find) if wanted else []) for d, wanted in asked])
 
     def stretches(self, marked: Bools, gap: int = 0) -> Ints:
         """The ranges of marked words within one document, bridging that many unmarked ones."""
@@ -223,9 +223,10 @@ class Collection:
     def bags(self, columns: Ints, weights: Floats, width: int) -> sparse.csr_array:
         """A row for each sentence, to which each of its words adds a weight in one column."""
         shape = len(self.lengths), width
-        return sparse.csr_array((weights, (self.sentence_of[: len(columns)], columns)), shape)
+        cells = np.array([self.sentence_of[: len(columns)], columns], np.int32)  # half the memory
+        return sparse.csr_array((weights, tuple(cells)), shape)
 
-    @cached_property
+    @property
     def sentence_keys(self) -> list[tuple[str, ...]]:
         keys = [*chain(*(document.words.keys for document in self.documents))]
         return [tuple(keys[first:stop]) for first, stop in pairwise(self.sentence_words.tolist())]

@@ -1,7 +1,7 @@
 """WordNet's senses, by stem. `scripts/build_thesaurus.py` builds the table."""
 
 import gzip
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from plagdet.text.stems import stem
@@ -15,9 +15,10 @@ def _table() -> dict[str, str]:
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
-def senses(word_stem: str) -> list[int]:
+@lru_cache(maxsize=50_000)
+def senses(word_stem: str) -> tuple[int, ...]:
     """The numbers of the senses that this stem shares with others."""
-    return [int(number) for number in _table().get(word_stem, "").split()]
+    return tuple(map(int, _table().get(word_stem, "").split()))
 
 
 def are_synonyms(first: str, second: str) -> bool:

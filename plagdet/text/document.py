@@ -2,6 +2,7 @@
 
 import hashlib
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -51,6 +52,13 @@ class Document:
     @property
     def is_english(self) -> bool:
         return self.language == "en"
+
+    def once[T](self, work: Callable[[Document], T]) -> T:
+        """`work(self)`, remembered. One text is in many checks when a model is fitted."""
+        known = vars(self).setdefault("_known", {})
+        if work not in known:
+            known[work] = work(self)
+        return known[work]
 
     def with_template(self, template: tuple[Span, ...]) -> Document:
         copy = replace(self, template=template)

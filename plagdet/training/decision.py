@@ -25,7 +25,7 @@ class Evidence:
     """The candidate passages of one example."""
 
     shares: Floats
-    """A row for each candidate, a column for each owner of features."""
+    """A row for each candidate and each maxent that judges it, a column for each owner of features."""
     pairs: Ints
     """Each candidate's pair of documents, numbered without gaps."""
     copied: Bools
@@ -42,14 +42,14 @@ def evidence_in(example: Example, models: Sequence[tuple[Sets, Steps]]) -> list[
     for number, judged in enumerate(through_all_stages(analysis, trials)):
         if len(judged.boxes):
             owners = trials[number].steps["passage"].biases
-            shares = np.transpose(
-                [np.broadcast_to(judged.shares[o], len(judged.boxes)) for o in owners]
-            )
+            zeros = np.zeros(len(judged.boxes))
+            shares = np.hstack([[zeros + own.get(o, 0) for o in owners] for own in judged.opinions])
             pairs, places = np.unique(
                 collection.documents_in(judged.boxes), axis=0, return_inverse=True
             )
             copied = np.array([{names[a], names[b]} in copies for a, b in pairs])
-            found[number] = Evidence(shares, places.ravel(), copied, collection.class_weight)
+            rows = np.tile(places.ravel(), len(judged.opinions))
+            found[number] = Evidence(shares.T, rows, copied, collection.class_weight)
     analysis.release()
     return found
 

@@ -48,8 +48,8 @@ class PreparedCase:
     @cached_property
     def examples(self) -> list[Example]:
         """What that model learns from. Texts in other languages are left to the shipped models."""
-        routed = self.detector.analyses(self.prepared)
-        return [Example(self.case, a) for route, a in routed if route.model is self.detector.model]
+        routed = self.detector.analyses(self.prepared, own_only=True)
+        return [Example(self.case, analysis) for _, analysis in routed]
 
     def judged_by(self, detector: Detector) -> tuple[Comparison, ...]:
         comparisons = detector.judge(self.prepared).comparisons

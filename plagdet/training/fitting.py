@@ -8,13 +8,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, compress
 
 import numpy as np
 
 from plagdet.arrays import Bools, Floats, Ints, distinct_rows
 from plagdet.detection.analysis import Analysis
-from plagdet.detection.maxent import FALLBACK, Maxent, Names, Steps, as_matrix, owner_of
+from plagdet.detection.maxent import (
+    FALLBACK,
+    Maxent,
+    Names,
+    Steps,
+    as_fallback,
+    as_matrix,
+    owner_of,
+)
 from plagdet.detection.model import shipped_origin
 from plagdet.detection.stages import STAGES
 from plagdet.detection.stages.base import Stage, Trial
@@ -39,6 +47,7 @@ class Fit:
     sets: Sets
     examples: Sequence[Example]
     steps: Steps = field(default_factory=dict)
+    stages: Sequence[Stage] = STAGES
 
 
 def _as_in_a_scan(stage: Stage, analysis: Analysis, rows: Ints) -> Features:
@@ -106,13 +115,18 @@ def fit_side_by_side(fits: Sequence[Fit], workers: Workers, progress: Progress) 
     done = 0
     for before, stage in zip((None, *STAGES), STAGES, strict=False):
         recipe, shares = RECIPES[stage.name], defaultdict[Fit, list[_Share]](list)
+        active = [fit for fit in fits if stage in fit.stages]
+        if len(active) < len(fits):
+            for example, own in users.items():
+                trials[example] = [*compress(trials[example], (fit in active for fit in own))]
+                own[:] = [fit for fit in own if fit in active]
         results = workers.map(_advanced, examples, before, stage, trials)
-        for example, so_far, (advanced, own) in zip(examples, words, results, strict=True):
+        for example, so_far, (advanced, own_shares) in zip(examples, words, results, strict=True):
             trials[example] = advanced
-            for fit, share in zip(users[example], own, strict=False):
+            for fit, share in zip(users[example], own_shares, strict=False):
                 shares[fit] += [share] if len(share.places) else []
             progress("Fitting", done + recipe.percent * so_far // (words[-1] + 1), 100)
-        for fit, steps in zip(fits, workers.map(_fitted, fits, stage, shares), strict=True):
+        for fit, steps in zip(active, workers.map(_fitted, active, stage, shares), strict=True):
             fit.steps.update(steps)
         done += recipe.percent
     progress("Fitting", 100, 100)
@@ -123,6 +137,9 @@ def _advanced(
 ) -> tuple[list[Trial], list[_Share]]:
     """Apply the stage that was just fitted, as a scan would, and label the next one's rows."""
     analysis, recipe, shares = example.analysis, RECIPES[stage.name], []
+    is_idle = isinstance(stage, Origin) and not analysis.origins.may_explain(analysis.collection)
+    if is_idle or not trials[example]:
+        return [], []
     advanced = before.apply(analysis, trials[example]) if before else trials[example]
     if _ORDER.index(example.case.first_stage) <= _ORDER.index(stage.name):
         labelled = list(recipe.label(stage, example, advanced))
@@ -163,7 +180,7 @@ def _fitted(stage: Stage, shares: dict[Fit, list[_Share]], fit: Fit) -> Steps:
         return {stage.name: Maxent({}, {"shape": (-5.0, -5.0)})}
     steps = {stage.name: fit_maxent(_rows(own, fit.sets), penalty)}
     if judges and (lower := fallback_sets(fit.sets)):
-        steps[FALLBACK] = fit_maxent(_rows(own, lower), penalty)
+        steps[FALLBACK] = as_fallback(fit_maxent(_rows(own, lower), penalty))
     return steps
 
 

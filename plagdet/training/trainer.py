@@ -12,6 +12,8 @@ from threadpoolctl import threadpool_limits
 from plagdet.detection.detector import Detector
 from plagdet.detection.maxent import Steps
 from plagdet.detection.model import Model, VectorsFile, shipped_for
+from plagdet.detection.stages import STAGES
+from plagdet.detection.stages.origin import Origin
 from plagdet.encoders.loading import DEFAULT_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.resources import Resources
@@ -69,7 +71,8 @@ class Trainer:
         return [self._prepared[key] for key in keys]
 
     def _prepare(self, case: Case) -> PreparedCase:
-        prepared = PreparedCase(case, self.detector.prepare(case.texts), self.detector)
+        texts = self.detector.prepare(case.texts, own_languages_only=True)
+        prepared = PreparedCase(case, texts, self.detector)
         prepared.release()
         return prepared
 
@@ -85,22 +88,33 @@ class Trainer:
             examples = [example for _ in cases for example in next(prepared).examples]
             for sets in subsets:
                 own = [e for e in examples if e.analysis.sets.keys() >= set(sets)]
-                if not own:
-                    raise PlagdetError(
-                        f"Some of {','.join(sets)} have nothing for this corpus's languages. "
-                        "Choose other features."
-                    )
-                marked = [example for example in own if example.case.has_spans]
-                is_new = any(example.case.copies for example in marked)
-                fits.append(
-                    Fit(sets, marked) if is_new else Fit(sets, [], self._shipped_steps(sets))
-                )
-                corrections.append([e for e in own if not (is_new and e.case.has_spans)])
+                fits.append(self._fit_for(sets, own, is_largest=sets == max(subsets, key=len)))
+                corrections.append([e for e in own if not (fits[-1].examples and e.case.has_spans)])
         with threadpool_limits(1):
             if new := [fit for fit in fits if fit.examples]:
                 fit_side_by_side(new, self.workers, self.progress)
-            steps = iter(self._corrected(fits, corrections))
-        return [{sets: next(steps) for sets in subsets} for _, subsets in jobs]
+            waiting = iter(fits)
+            for _, subsets in jobs:
+                steps = {sets: next(waiting).steps for sets in subsets}
+                for own_steps in steps.values():
+                    own_steps.setdefault(Origin.name, steps[max(subsets, key=len)][Origin.name])
+            corrected = iter(self._corrected(fits, corrections))
+        return [{sets: next(corrected) for sets in subsets} for _, subsets in jobs]
+
+    def _fit_for(self, sets: Sets, examples: list[Example], is_largest: bool) -> Fit:
+        """The origin stage uses no feature set, so only the largest subset fits it."""
+        if not examples:
+            raise PlagdetError(
+                f"Some of {','.join(sets)} have nothing for this corpus's languages. "
+                "Choose other features."
+            )
+        marked = [example for example in examples if example.case.has_spans]
+        if not any(example.case.copies for example in marked):
+            return Fit(sets, [], self._shipped_steps(sets))
+        if is_largest:
+            return Fit(sets, marked)
+        stages = [stage for stage in STAGES if not isinstance(stage, Origin)]
+        return Fit(sets, [e for e in marked if e.case.first_stage != Origin.name], stages=stages)
 
     def _with_samples(self, cases: Sequence[Case]) -> list[Case]:
         marked = [case for case in cases if case.has_spans]

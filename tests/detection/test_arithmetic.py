@@ -33,7 +33,9 @@ def test_local_alignment_is_smith_waterman(seed):
 
 
 @seeds
-def test_nearby_finds_each_close_pair_of_boxes_once(seed):
+@pytest.mark.parametrize("few_pairs", [0, 900])
+def test_nearby_finds_each_close_pair_of_boxes_once(seed, few_pairs, monkeypatch):
+    monkeypatch.setattr(boxes, "_FEW_PAIRS", few_pairs)
     rng, reach = np.random.default_rng(seed), seed % 3
     one, other = np.cumsum(rng.integers([0, 1], [30, 6], (2, 25, 2, 2)), axis=-1).reshape(2, 25, 4)
     close = [

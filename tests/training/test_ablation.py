@@ -37,10 +37,10 @@ def test_the_ladder_has_a_row_for_each_rung_with_gains_over_the_last():
 def test_each_case_is_analysed_once_for_all_folds_and_subsets(monkeypatch):
     seen, analyse = Counter(), Detector.prepare
 
-    def counted(detector, texts):
+    def counted(detector, texts, **options):
         if len(detector.settings.features) == 2:  # each set is also timed alone
             seen[tuple(document.text for document in texts.submissions + texts.sources)] += 1
-        return analyse(detector, texts)
+        return analyse(detector, texts, **options)
 
     monkeypatch.setattr(Detector, "prepare", counted)
     plagdet.ablate(PAIRS, subsets=["words", "words,ngrams"], folds=3)

@@ -1,7 +1,5 @@
 """How a submission credits a passage, and whether that is enough."""
 
-from functools import cache
-
 import numpy as np
 
 from plagdet.arrays import Ints, ngram_hashes
@@ -27,8 +25,6 @@ class Credits:
 
     def __init__(self, collection: Collection, origins: Origins) -> None:
         self._collection, self._origins = collection, origins
-        self._credited, self._marked = cache(credited_stretches), cache(marked_quotations)
-        self._quoted = cache(cited_quotations)
 
     def is_cited_paraphrase(self, box: Ints) -> bool:
         """A citation never excuses rewording a student."""
@@ -41,7 +37,7 @@ class Credits:
         """Between classmates, both must give it."""
         ours, theirs = self._sides(box)
         sides = [(ours, theirs), (theirs, ours)][: 1 if self._is_against_a_source(box) else 2]
-        if all(_share(*own, self._marked(own[0])) >= 0.5 for own, _ in sides):
+        if all(share_inside(*own, own[0].once(marked_quotations)) >= 0.5 for own, _ in sides):
             return "quoted"
         is_cited = all(self._own_credit(*both) >= 0.5 for both in sides)
         return "cited" if is_cited and not self._is_paraphrase(box) else "none"
@@ -49,9 +45,9 @@ class Credits:
     def _own_credit(self, ours: Side, theirs: Side) -> float:
         """The share that is credited, other than by a citation which the other side has too."""
         (document, span), (other, origin) = ours, theirs
-        if not (credits := [c for c in self._credited(document) if c.span.overlaps(span)]):
+        if not (credits := [c for c in document.once(credited_stretches) if c.span.overlaps(span)]):
             return 0
-        taken = {c.citation for c in self._credited(other) if c.span.overlaps(origin)}
+        taken = {c.citation for c in other.once(credited_stretches) if c.span.overlaps(origin)}
         # A retelling repeats whom its source names: "Okoye says" may be the source's own news.
         named = {stem(key) for key in other.words.keys[other.words.within(origin)]}
         if taken or not named.isdisjoint(_A_TEXT):
@@ -59,12 +55,13 @@ class Credits:
         own = [
             c.span for c in credits if c.citation not in taken and not _is_among(c.citation, named)
         ]
-        return _share(document, span, own)
+        return share_inside(document, span, own)
 
     def is_quoted_by_source(self, box: Ints) -> bool:
         _, (source, span) = self._sides(box)
         return (
-            self._is_against_a_source(box) and _share(source, span, self._quoted(source)) > _MOSTLY
+            self._is_against_a_source(box)
+            and share_inside(source, span, source.once(cited_quotations)) > _MOSTLY
         )
 
     def _is_paraphrase(self, box: Ints) -> bool:
@@ -88,7 +85,7 @@ def _is_among(citation: str, stems: set[str]) -> bool:
     return bool(citation) and stems.issuperset(map(stem, citation.split()))
 
 
-def _share(document: Document, span: Span, spans: list[Span]) -> float:
+def share_inside(document: Document, span: Span, spans: list[Span]) -> float:
     """Of the words in `span`, the share that lies in `spans`."""
     near = [other for other in spans if other.overlaps(span)]
     return float(document.words.mask(near)[document.words.within(span)].mean()) if near else 0

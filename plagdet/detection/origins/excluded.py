@@ -3,13 +3,13 @@
 import numpy as np
 
 from plagdet.arrays import Bools, Ints, concatenated_ranges, running_totals
+from plagdet.detection.origins.credit import share_inside
 from plagdet.detection.origins.origins import Origins
 from plagdet.detection.search.exact_runs import runs_of_pair
 from plagdet.features import boxes
 from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
 from plagdet.results import SHORTEST_PASSAGE, Reason
-from plagdet.text.document import Document
 from plagdet.text.quotations import marked_quotations
 
 _WORTH_LISTING = 8
@@ -21,7 +21,6 @@ class ExcludedMatches:
     def __init__(self, collection: Collection, origins: Origins) -> None:
         self._collection, self._origins = collection, origins
         self._known: dict[tuple[int, int], list[tuple[Ints, Reason]]] = {}
-        self._marks: dict[Document, Bools] = {}
 
     def between(self, a: int, b: int) -> list[tuple[Ints, Reason]]:
         """Boxes of words in two documents, in the first one's order."""
@@ -79,9 +78,7 @@ class ExcludedMatches:
         if not self._collection.is_source[self._collection.document_of_word[quotation[2]]]:
             return False
         source, span = self._collection.span(*quotation[2:])
-        if source not in self._marks:
-            self._marks[source] = source.words.mask(marked_quotations(source))
-        return bool(self._marks[source][source.words.within(span)].mean() > 0.5)
+        return share_inside(source, span, source.once(marked_quotations)) > 0.5
 
 
 def _is_barred(box: Ints, barred: Bools) -> bool:

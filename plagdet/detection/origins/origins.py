@@ -61,6 +61,15 @@ class Origins:
         """The words that are evidence of nothing."""
         return self.barred | self.words.template | self.words.common | self.words.citations
 
+    def may_explain(self, collection: Collection) -> bool:
+        """Whether there is any third text that two of these documents could draw on."""
+        shown = (
+            collection.is_source.any()
+            or self.set_reading
+            or (self.words.quoted | self.words.common).any()
+        )
+        return bool(self.templates or (shown and (~collection.is_source).sum() > 1))
+
     def within(self, part: Collection) -> Origins:
         """The same for the documents in some languages. What is common was judged by them all."""
         kept = [document.language in part.languages for document in self.documents]

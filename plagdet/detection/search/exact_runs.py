@@ -30,6 +30,10 @@ def pairs_with_a_run(collection: Collection, ours: Bools, theirs: Bools, crowds:
     total, documents = len(collection.documents), collection.document_of_word[firsts]
     columns, crowded = np.unique(hashes, return_inverse=True)[1], crowds.holds(firsts)
 
+    # Most lone pairs share no run at all, and sparse matrices are slow to make.
+    if not len(firsts) or columns.max() + 1 == len(columns):
+        return np.empty((0, 2), np.int64)
+
     def holders(words: Bools, kept: Bools) -> sparse.csr_array:
         kept = kept & words[firsts] & words[firsts + SHORTEST_RUN - 1]
         cells = np.ones(kept.sum(), bool), (documents[kept], columns[kept])

@@ -1,5 +1,7 @@
 """The last decision: whether a match is the two writers' own, or both draw on a third text."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from plagdet.arrays import Bools, Floats, Ints, distinct_rows
@@ -47,11 +49,12 @@ class Origin(SummingStage[Judged]):
         after[asked] = log_odds
         explained = asked & (before >= _LISTED) & (after < _LISTED)
         shares = found.shares | {"shape": found.shares["shape"] + after - before}
-        return Judged(found.boxes, shares, WordBoxes(found.boxes[explained]))
+        return replace(found, shares=shares, explained=WordBoxes(found.boxes[explained]))
 
 
 def _in_question(analysis: Analysis, found: Judged) -> Bools:
-    collection, asked = analysis.collection, found.log_odds >= _FAINTEST
+    collection = analysis.collection
+    asked = (found.log_odds >= _FAINTEST) & analysis.origins.may_explain(collection)
     classmates = ~collection.is_source[collection.documents_in(found.boxes)[:, 1]]
     open_ = asked & ~(classmates & (analysis.origins.set_reading is not None))
     if open_.any():

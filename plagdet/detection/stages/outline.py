@@ -7,6 +7,7 @@ import numpy as np
 from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges, running_totals
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.search.exact_runs import SHORTEST_RUN, longest_runs
+from plagdet.detection.stages.matching import MOST_WORDS
 from plagdet.features import boxes
 from plagdet.features.base import Features, FeatureSet, owned_by, row_dots
 from plagdet.features.boxes import SentenceBoxes, WordBoxes
@@ -23,6 +24,8 @@ def outline_features(analysis: Analysis, found: WordBoxes) -> Features:
     features = {
         "shape.shorter": shorter,
         "shape.longer": longer,
+        # Words are matched only in the middle of a long passage, so its length must say more.
+        "shape.beyond_matched": np.log(np.maximum(lengths.min(axis=1) / MOST_WORDS, 1)),
         "shape.class_size": np.full(len(found), np.log(collection.class_size / 2)),
         "shape.paragraph_edges": collection.opens_paragraph[sentences].sum(axis=1),
     }

@@ -42,8 +42,8 @@ class Passage(Stage[WordBoxes]):
         if not len(trial.found):
             return Judged(trial.found, {})
         class_weight = trial.analysis.collection.class_weight
-        shares = trial.steps[self.name].contributions(features, class_weight)
-        if fallback := trial.steps.get(FALLBACK):
-            shares = rules.fallback_floor(shares, fallback.contributions(features, class_weight))
+        maxents = (trial.steps[name] for name in (self.name, FALLBACK) if name in trial.steps)
+        opinions = tuple(maxent.contributions(features, class_weight) for maxent in maxents)
+        shares = rules.fallback_floor(*opinions) if len(opinions) > 1 else opinions[0]
         shares = rules.exact_run_floor(shares, trial.found, trial.analysis)
-        return Judged(trial.found, shares)
+        return Judged(trial.found, shares, opinions)

@@ -1,11 +1,12 @@
 """Words, and runs of words, that match through the thesaurus."""
 
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Floats
+from plagdet.arrays import Floats, running_totals
 from plagdet.features.base import FeatureSet, WordGrids
 from plagdet.features.collection import Collection
 from plagdet.features.geometry import compacted
@@ -20,21 +21,26 @@ class Synonyms(FeatureSet):
 
     def __init__(self, collection: Collection, weights: Floats, resources: Resources) -> None:
         super().__init__(collection, weights, resources)
-        # Every stem has a sense of its own too, so that a word matches itself.
-        own = [[-1 - number, *senses(stem)] for number, stem in enumerate(collection.stems)]
+        stems = collection.bags(collection.stem_ids, weights, len(collection.stems))
+        self.sentences = compacted((stems @ self.word_table).sorted_indices())
+
+    @cached_property
+    def word_table(self) -> sparse.csr_array:
+        """(stems, senses). Every stem has a sense of its own too, so that a word matches itself."""
+        own = [[-1 - number, *senses(stem)] for number, stem in enumerate(self.collection.stems)]
         counts = np.array([len(numbers) for numbers in own])
         _, columns = np.unique(list(chain.from_iterable(own)), return_inverse=True)
         shares = np.repeat(counts**-0.5, counts).astype(np.float32)
-        self._senses = sparse.csr_array((shares, columns, np.cumsum([0, *counts])))
-        stems = collection.bags(collection.stem_ids, weights, len(own))
-        self.sentences = compacted((stems @ self._senses).sorted_indices())
+        return sparse.csr_array(
+            (shares, columns.astype(np.int32), running_totals(counts).astype(np.int32))
+        )
 
     def word_matches(self, grids: WordGrids) -> dict[str, Floats]:
         stems = self.collection.stem_ids
         (ours, rows), (theirs, columns) = (
             np.unique(stems[w], return_inverse=True) for w in (grids.a, grids.b)
         )
-        linked = (self._senses[ours] @ self._senses[theirs].T).astype(bool).toarray()
+        linked = (self.word_table[ours] @ self.word_table[theirs].T).astype(bool).toarray()
         matches = np.stack([linked[r][:, c] for r, c in zip(rows, columns, strict=True)])
         swapped = matches & ~grids.same_stem
         return {
