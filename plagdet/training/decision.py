@@ -25,7 +25,7 @@ class Evidence:
     """The candidate passages of one example."""
 
     shares: Floats
-    """A row for each candidate and each maxent that judges it, a column for each owner of features."""
+    """(candidates × the maxents that judge them, owners of features)"""
     pairs: Ints
     """Each candidate's pair of documents, numbered without gaps."""
     copied: Bools

@@ -82,6 +82,14 @@ def test_the_same_rewording_of_a_source_is_a_pair_and_a_rewording_beside_a_lift_
     assert frozenset("01") in scanned(RETOLD) and frozenset("01") not in scanned(paragraph)
 
 
+def test_two_who_lift_from_two_sources_in_a_row_are_no_pair(batch, essays, strangers):
+    sources = strangers[:2]
+    lift = " ".join(" ".join(text.split()[20:60]) for text in sources)
+    texts = [inside(essays[0], lift), inside(essays[1], lift), *essays[2:]]
+    report = plagdet.scan(batch(texts), against=[batch(sources, "book")])
+    assert flagged(report) == {frozenset((n, f"book{k}")) for n in "01" for k in "01"}
+
+
 def test_a_second_version_of_a_source_changes_nothing(batch, writers, reading):
     (article,) = reading.documents
     preprint = plagdet.Document.from_text(article.text.replace(" the ", " this ", 3), "preprint")

@@ -47,6 +47,8 @@ class _Terms:
     in_class_reading: Bools
     in_parts: sparse.csr_array
     """(terms, parts of sources)"""
+    is_lifted: Bools
+    """Whether a student has it inside a run of a source's words. Then any part explains it."""
 
 
 class _Sums(NamedTuple):
@@ -94,13 +96,19 @@ class SharedWording:
             collection.authors[collection.document_of_word[own]] * len(distinct) + at[own]
         )
         cells = np.ones(len(self._parts), bool), (at[self._source_words], self._parts)
+        in_parts = sparse.csr_array(cells, (len(distinct), len(self._part_starts) + 1))
+
+        def occurs_in(words: Bools) -> Bools:
+            return np.bincount(at[mean(words) > 0.99], minlength=len(distinct)) > 0
+
         return _Terms(
             at,
             mean(collection.rarity) * (mean(self._origins.ignored) == 0),
             np.bincount(held % len(distinct), minlength=len(distinct)),
             np.isin(distinct, ngram_hashes(np.array(given, np.int64), length)),
-            np.bincount(at[mean(marks.quoted | marks.common) > 0.99], minlength=len(distinct)) > 0,
-            sparse.csr_array(cells, (len(distinct), len(self._part_starts) + 1)),
+            occurs_in(marks.quoted | marks.common),
+            in_parts,
+            occurs_in(marks.sourced & own) & (np.diff(in_parts.indptr) > 0),
         )
 
     def _shared(self, terms: _Terms, length: int, found: WordBoxes) -> sparse.csr_array:
@@ -171,7 +179,8 @@ class SharedWording:
         rows, own = shared.row, shared.col
         classmates = ~self._collection.is_source[self._collection.documents_in(found)[rows, 1]]
         in_template = terms.in_template[own]
-        in_source = (terms.in_parts[own, parts[rows]] if len(rows) else rows < 0) & ~in_template
+        in_part = terms.in_parts[own, parts[rows]] if len(rows) else rows < 0
+        in_source = (in_part | (terms.is_lifted[own] & classmates)) & ~in_template
         explained = in_template | in_source | (terms.in_class_reading[own] & classmates)
         others = np.maximum(terms.authors[own] - 1 - classmates, 0)
 

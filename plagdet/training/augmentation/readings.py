@@ -58,18 +58,12 @@ def retellings(cases: Sequence[Case]) -> Iterator[Case]:
     They are a pair if the other has the same retelling, and not if it lifts the original.
     """
     for case in (c for c in cases if len(c.copies) == 1 and not (c.is_class or c.from_class)):
-        rng, (copy,), (suspect, source) = (
-            random.Random(case.documents[0].sha256),
-            case.copies,
-            case.documents,
-        )
+        (copy,), (suspect, source) = case.copies, case.documents
+        rng = random.Random(suspect.sha256)
         retold, original = suspect[copy.suspect_span], source[copy.source_span]
         is_reworded = long_runs(Document.from_text(retold)).isdisjoint(long_runs(source))
-        if (
-            rng.randrange(_RETOLD_ONE_IN)
-            or not is_reworded
-            or len(retold.split()) > _LIFT_WORDS[1] * 2
-        ):
+        is_short = len(retold.split()) <= 2 * _LIFT_WORDS[1]
+        if rng.randrange(_RETOLD_ONE_IN) or not (is_reworded and is_short):
             continue
         for text in (retold, original):
             other = " ".join(edited(rng.choice(_CHANGED), source.words.keys, rng, text.split()))
@@ -115,10 +109,8 @@ def _lifted(
     case: Case, passage: list[str], share: float, together: bool, rng: random.Random
 ) -> Case:
     """Some lift one passage. Only if they make the same changes did they share work."""
-    vocabulary, members = (
-        case.documents[-1].words.keys,
-        case.documents[: rng.randint(2, 3 if together else len(case.documents))],
-    )
+    vocabulary = case.documents[-1].words.keys
+    members = case.documents[: rng.randint(2, 3 if together else len(case.documents))]
     shared, documents, spans = edited(share, vocabulary, rng, passage), [], {}
     for document in members:
         lift = " ".join(shared if together else edited(share, vocabulary, rng, passage))
