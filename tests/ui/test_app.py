@@ -313,3 +313,13 @@ def test_a_passage_that_most_of_the_class_has_is_a_question_with_two_answers(pag
     press(page, "Yes, I gave them this")
     expect(page.locator(".question")).to_have_count(0)
     expect(page.locator("#submissions")).not_to_contain_text("in question")
+
+
+def test_a_result_leaves_the_browsers_own_keys_alone(page):
+    sample_class(page)
+    rows = page.locator("#pairs tr.flagged")
+    rows.first.focus()
+    page.keyboard.press("Tab")
+    expect(rows.nth(1)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(headline(page)).to_contain_text("matching passage")

@@ -52,7 +52,10 @@ function enliven(root, act = () => {}, memory = {}) {
       sort(head.closest("table"), head.cellIndex, reversed ?? firstOrder);
     }
   };
-  root.onkeydown = (event) => event.key === "Enter" && event.target.matches("tr") && event.target.click();
+  // A handler that returns false cancels the key.
+  root.onkeydown = (event) => {
+    if (event.key === "Enter" && event.target.matches("tr")) event.target.click();
+  };
 
   for (const table of all("table[id]")) {
     if (memory.sorts?.[table.id]) sort(table, ...memory.sorts[table.id]);
