@@ -32,7 +32,7 @@ from plagdet.detection.stages.outline import is_likeness
 from plagdet.detection.stages.passage import Passage
 from plagdet.errors import PlagdetError
 from plagdet.features.base import Features
-from plagdet.features.sets import FEATURE_SETS, Sets, fallback_sets
+from plagdet.features.sets import FEATURE_SETS, Sets
 from plagdet.progress import Progress
 from plagdet.training import labels
 from plagdet.training.examples import Example
@@ -48,6 +48,8 @@ class Fit:
     examples: Sequence[Example]
     steps: Steps = field(default_factory=dict)
     stages: Sequence[Stage] = STAGES
+    fallback: Fit | None = None
+    """The fit whose passage maxent is this one's fallback."""
 
 
 def _as_in_a_scan(stage: Stage, analysis: Analysis, rows: Ints) -> Features:
@@ -126,8 +128,11 @@ def fit_side_by_side(fits: Sequence[Fit], workers: Workers, progress: Progress) 
             for fit, share in zip(users[example], own_shares, strict=False):
                 shares[fit] += [share] if len(share.places) else []
             progress("Fitting", done + recipe.percent * so_far // (words[-1] + 1), 100)
-        for fit, steps in zip(active, workers.map(_fitted, active, stage, shares), strict=True):
-            fit.steps.update(steps)
+        for fit, maxent in zip(active, workers.map(_fitted, active, stage, shares), strict=True):
+            fit.steps[stage.name] = maxent
+        for fit in active if isinstance(stage, Passage) else ():
+            if fit.fallback:
+                fit.steps[FALLBACK] = as_fallback(fit.fallback.steps[stage.name])
         done += recipe.percent
     progress("Fitting", 100, 100)
 
@@ -164,24 +169,20 @@ def _names(names: Names) -> Names:
     return names
 
 
-def _fitted(stage: Stage, shares: dict[Fit, list[_Share]], fit: Fit) -> Steps:
+def _fitted(stage: Stage, shares: dict[Fit, list[_Share]], fit: Fit) -> Maxent:
     penalty, own = RECIPES[stage.name].penalty, shares.get(fit, [])
     if isinstance(stage, Origin):
         copied = np.concatenate([np.empty(0, bool), *(share.labels for share in own)])
         if min(copied.sum(), (~copied).sum()) < _FEWEST_ORIGINS:
-            return {stage.name: shipped_origin()}
-    judges = isinstance(stage, Passage)
+            return shipped_origin()
     if not own:
-        if judges:
+        if isinstance(stage, Passage):
             raise PlagdetError(
                 f"With {','.join(fit.sets)}, this corpus gives no passage to learn from. "
                 "Give a larger one."
             )
-        return {stage.name: Maxent({}, {"shape": (-5.0, -5.0)})}
-    steps = {stage.name: fit_maxent(_rows(own, fit.sets), penalty)}
-    if judges and (lower := fallback_sets(fit.sets)):
-        steps[FALLBACK] = as_fallback(fit_maxent(_rows(own, lower), penalty))
-    return steps
+        return Maxent({}, {"shape": (-5.0, -5.0)})
+    return fit_maxent(_rows(own, fit.sets), penalty)
 
 
 def _rows(shares: list[_Share], sets: Sets) -> Rows:

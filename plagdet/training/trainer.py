@@ -17,7 +17,7 @@ from plagdet.detection.stages.origin import Origin
 from plagdet.encoders.loading import DEFAULT_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.resources import Resources
-from plagdet.features.sets import Sets
+from plagdet.features.sets import Sets, fallback_sets
 from plagdet.progress import Progress, only_set_up, silent, tracked
 from plagdet.training.augmentation import with_samples
 from plagdet.training.corpora.cases import Case
@@ -83,23 +83,26 @@ class Trainer:
         """
         taught = [self._with_samples(cases) for cases, _ in jobs]
         prepared = iter(self.prepared([case for cases in taught for case in cases]))
-        fits, corrections = [], []
+        plans, corrections = [], {}
         for cases, (_, subsets) in zip(taught, jobs, strict=True):
             examples = [example for _ in cases for example in next(prepared).examples]
-            for sets in subsets:
+            plan: dict[Sets, Fit] = {}
+            for sets in sorted({*subsets, *map(fallback_sets, subsets)} - {()}, key=_by_size):
                 own = [e for e in examples if e.analysis.sets.keys() >= set(sets)]
-                fits.append(self._fit_for(sets, own, is_largest=sets == max(subsets, key=len)))
-                corrections.append([e for e in own if not (fits[-1].examples and e.case.has_spans)])
+                fit = self._fit_for(sets, own, is_largest=sets == max(subsets, key=len))
+                plan[sets] = fit = replace(fit, fallback=plan.get(fallback_sets(sets)))
+                if sets in subsets:
+                    corrections[fit] = [e for e in own if not (fit.examples and e.case.has_spans)]
+            plans.append((plan, subsets))
         with threadpool_limits(1):
-            if new := [fit for fit in fits if fit.examples]:
+            if new := [fit for plan, _ in plans for fit in plan.values() if fit.examples]:
                 fit_side_by_side(new, self.workers, self.progress)
-            waiting = iter(fits)
-            for _, subsets in jobs:
-                steps = {sets: next(waiting).steps for sets in subsets}
-                for own_steps in steps.values():
-                    own_steps.setdefault(Origin.name, steps[max(subsets, key=len)][Origin.name])
-            corrected = iter(self._corrected(fits, corrections))
-        return [{sets: next(corrected) for sets in subsets} for _, subsets in jobs]
+            for plan, subsets in plans:
+                origin = plan[max(subsets, key=len)].steps[Origin.name]
+                for fit in plan.values():
+                    fit.steps.setdefault(Origin.name, origin)
+            steps = self._corrected(corrections)
+        return [{sets: steps[plan[sets]] for sets in subsets} for plan, subsets in plans]
 
     def _fit_for(self, sets: Sets, examples: list[Example], is_largest: bool) -> Fit:
         """The origin stage uses no feature set, so only the largest subset fits it."""
@@ -130,10 +133,10 @@ class Trainer:
             )
         return self.shipped.steps(sets)
 
-    def _corrected(self, fits: list[Fit], corrections: list[list[Example]]) -> list[Steps]:
+    def _corrected(self, corrections: dict[Fit, list[Example]]) -> dict[Fit, Steps]:
         # Folds that correct the same shipped steps share each example's evidence.
         models: dict[Example, dict[int, tuple[Sets, Steps]]] = defaultdict(dict)
-        for fit, examples in zip(fits, corrections, strict=True):
+        for fit, examples in corrections.items():
             for example in examples:
                 models[example][id(fit.steps)] = fit.sets, fit.steps
 
@@ -142,17 +145,21 @@ class Trainer:
             return dict(zip(own, evidence_in(example, list(own.values())), strict=True))
 
         evidence = dict(zip(models, self.side_by_side(weighed, [*models], "Weighing"), strict=True))
-        return [
-            with_refitted_decision(fit.steps, [evidence[e][id(fit.steps)] for e in examples])
+        return {
+            fit: with_refitted_decision(fit.steps, [evidence[e][id(fit.steps)] for e in examples])
             if examples
             else fit.steps
-            for fit, examples in zip(fits, corrections, strict=True)
-        ]
+            for fit, examples in corrections.items()
+        }
 
     def side_by_side[T, R](self, work: Callable[[T], R], items: Sequence[T], stage: str) -> list[R]:
         with threadpool_limits(1):
             results = self.workers.map(work, items)
             return list(tracked(results, len(items), stage, self.progress)) if items else []
+
+
+def _by_size(sets: Sets) -> tuple[int, Sets]:
+    return len(sets), sets
 
 
 def _contents(case: Case) -> Hashable:

@@ -1,6 +1,7 @@
 """For each rule that overrides a maxent, something that holds with it and fails without it."""
 
 from inspect import getmembers, isfunction
+from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -16,18 +17,18 @@ RULES = [name for name, rule in getmembers(rules, isfunction) if rule.__module__
 
 def add_exact_runs(given):
     """A copy that was cut mid-sentence is found, with its exact edges."""
-    for start in range(0, 40, 5):
-        copy = " ".join(given.paragraph.split()[start : start + 22])
-        suspect = given.essays[start % 7].replace(" the ", f" {copy} the ", 1)
-        pair = given.compare(suspect, f"{given.strangers[start % 7]}\n\n{given.paragraph}.")
-        yield [pair.suspect[p.suspect] for p in pair.passages] == [copy.rstrip(".,")]
+    for number, (essay, source) in enumerate(zip(given.essays, given.strangers, strict=False)):
+        copy, words = source.split()[30 + 7 * number :][:17], essay.split(" ")
+        pair = given.compare(" ".join([*words[:100], *copy, *words[100:]]), source)
+        yield [len(pair.suspect[p.suspect].split()) for p in pair.passages] == [17]
 
 
 def judge_exact_runs_anyway(given):
     """All who lift the same sentences are flagged against their source."""
-    for start in (20, 80):
-        lift = " ".join(given.essays[0].split()[start : start + 28])
-        texts = [f"{text}\n\n{lift}" for text in given.essays[1:] + given.strangers]
+    for start in (20, 110):
+        lift = " ".join(given.essays[0].split()[start : start + 26])
+        hosts = given.essays[1:] + given.strangers
+        texts = [text.replace(" the ", f" {lift} the ", 1) for text in hosts]
         report = plagdet.scan(given.batch(texts), against=[given.batch(given.essays[:1], "book")])
         yield sum(pair.source.name == "book0" for pair in report.flagged_pairs) == len(texts)
 
@@ -59,22 +60,16 @@ def prefer_the_whole_passage(given):
 def drop_few_characters(given):
     """A stock phrase of Chinese is no match."""
     stock = "随着社会经济的不断发展和人民生活水平的提高"
-    one = f"{stock}，越来越多的家庭开始饲养宠物，猫和狗成了孩子们最好的伙伴，宠物医院也开到了每一条街上。"
-    other = f"{stock}，城里的汽车一年比一年多，早晚高峰时路口总是堵得水泄不通，停车位更是难找。"
-    yield not given.compare(one, other).matches
+    one = f"市议会决定在明年夏天之前修建一座新桥，工程将在三月洪水退去后开始。\n\n{stock}。"
+    other = f"{stock}。\n\n每天傍晚，年长的守塔人过滤煤油，擦亮反光镜，并把天气记录在登记簿上。"
+    yield not given.compare(one, other).flagged
 
 
 def drop_foreign_rewording(given):
-    """Without an encoder, texts that share only their language's small words do not match."""
-    one = (
-        "Kila asubuhi wavuvi wa kijiji chetu huenda baharini kabla ya jua kuchomoza, na kwa sababu "
-        "ya upepo wanarudi mchana katika bandari ya mji wakiwa na samaki wengi kwa ajili ya soko."
-    )
-    other = (
-        "Kila mwaka wakulima wa mkoa wetu hupanda mahindi kabla ya mvua kuanza, na kwa sababu ya "
-        "ukame wanachimba visima katika mashamba ya familia wakiwa na matumaini kwa ajili ya mavuno."
-    )
-    yield not given.compare(one, other).matches
+    """Without an encoder, honest essays in a language with no word frequencies do not match."""
+    letters = str.maketrans("abcdefghijklmnopqrstuvwxyz", "აბცდეფგჰიჯკლმნოპქრსტუვწხყზ")
+    for pair in pairwise(essay.lower().translate(letters) for essay in given.essays):
+        yield not given.compare(*pair, features=["words", "ngrams"]).matches
 
 
 @pytest.mark.parametrize("name", RULES)

@@ -103,10 +103,10 @@ def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Or
     explained = template | standard | references | lifted
     wording = class_wording(collection, runs, brief, witnesses, explained, settings.count_common)
 
-    given = wording.blocks.copy()
+    given = wording.blocks & ~lifted
     for first, stop in collection.stretches(template, 2).tolist():
         given[first:stop] |= stop - first >= _BLOCK
-    common = wording.blocks | wording.echoes
+    common = (wording.blocks | wording.echoes) & ~lifted
     return Origins(
         WordMarks(template, common, given, quoted, references, standard, citations, sourced),
         _with_template_marked(collection, given),
