@@ -6,7 +6,7 @@ switched off by returning that argument, as its test and its benchmark do.
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, running_totals, unique_rows
+from plagdet.arrays import Bools, Floats, Ints, running_totals, unique_rows
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.search.exact_runs import longest_runs
 from plagdet.detection.wording import is_verbatim, same_wording
@@ -22,6 +22,13 @@ _FEWEST_CHARACTERS = 25  # of Chinese: as much as the shortest passage says in w
 # So a run is flagged from 43 words in a lone pair, which may quote one prompt, and 25 in a class.
 _EVEN_RUN, _ODDS_A_WORD = (40, 22), 0.3
 _SURE = 0.9
+
+
+def drop_stray_links(kept: Bools, moved: Ints, strength: Floats) -> Bools:
+    """A stray link beside a passage grows into it, and takes the text between along."""
+    weak, strong = boxes.nearby(moved, moved)
+    stray = weak[kept[strong] & (strength[strong] > 3 * strength[weak] + 1)]
+    return kept & (np.bincount(stray, minlength=len(kept)) == 0)
 
 
 def add_exact_runs(found: WordBoxes, analysis: Analysis) -> WordBoxes:

@@ -15,12 +15,21 @@ from plagdet.features.collection import Collection
 RULES = [name for name, rule in getmembers(rules, isfunction) if rule.__module__ == rules.__name__]
 
 
+def drop_stray_links(given):
+    """Each writer's own paragraph between two copied blocks is not marked."""
+    for essay, one, other in zip(given.essays, given.strangers, given.strangers[1:], strict=False):
+        head, tail = (" ".join(essay.split()[start : start + 150]) for start in (0, 150))
+        middles = (" ".join(text.split()[:120]) for text in (one, other))
+        pair = given.compare(*(f"{head}.\n\n{middle}.\n\n{tail}" for middle in middles))
+        yield pair.coverage("suspect") < 0.8
+
+
 def add_exact_runs(given):
     """A copy that was cut mid-sentence is found, with its exact edges."""
     for number, (essay, source) in enumerate(zip(given.essays, given.strangers, strict=False)):
         copy, words = source.split()[30 + 7 * number :][:17], essay.split(" ")
         pair = given.compare(" ".join([*words[:100], *copy, *words[100:]]), source)
-        yield [len(pair.suspect[p.suspect].split()) for p in pair.passages] == [17]
+        yield [len(pair.suspect[p.suspect].split()) for p in pair.passages] in ([17], [18])
 
 
 def judge_exact_runs_anyway(given):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from plagdet.arrays import Bools, Floats, Ints, unique_rows
+from plagdet.detection import rules
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Candidates, Fragments
 from plagdet.detection.stages.base import SummingStage
@@ -81,7 +82,8 @@ class Edge(SummingStage[Fragments]):
         corners, (x, y) = np.arange(len(best)), np.divmod(best, a.shape[1])
         moved = np.hstack([a[corners, x].reshape(-1, 2), b[corners, y].reshape(-1, 2)])
         # A box whose corners have crossed is empty.
-        distinct = SentenceBoxes(unique_rows(moved[boxes.has_area(moved)]))
+        kept = rules.drop_stray_links(boxes.has_area(moved), moved, fragments.strength)
+        distinct = SentenceBoxes(unique_rows(moved[kept]))
         return Candidates(analysis.collection.words_in(distinct), fragments)
 
 
