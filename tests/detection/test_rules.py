@@ -9,19 +9,33 @@ import pytest
 
 import plagdet
 from plagdet.detection import rules
+from plagdet.detection.candidates import Fragments
+from plagdet.detection.detector import Detector
+from plagdet.detection.model import load_model
 from plagdet.detection.selection import one_for_each_place
+from plagdet.detection.stages.base import Trial
+from plagdet.detection.stages.edge import Edge
+from plagdet.detection.texts import Texts
+from plagdet.features import boxes
 from plagdet.features.collection import Collection
 
 RULES = [name for name, rule in getmembers(rules, isfunction) if rule.__module__ == rules.__name__]
 
 
 def drop_stray_links(given):
-    """Each writer's own paragraph between two copied blocks is not marked."""
+    """A faint link just beside a copy gives no second box over that copy."""
+    detector = Detector.of(load_model())
     for essay, one, other in zip(given.essays, given.strangers, given.strangers[1:], strict=False):
         head, tail = (" ".join(essay.split()[start : start + 150]) for start in (0, 150))
         middles = (" ".join(text.split()[:120]) for text in (one, other))
-        pair = given.compare(*(f"{head}.\n\n{middle}.\n\n{tail}" for middle in middles))
-        yield pair.coverage("suspect") < 0.8
+        pair = given.batch([f"{head}.\n\n{middle}.\n\n{tail}" for middle in middles]).documents
+        ((_, analysis),) = detector.prepare(Texts.pair(*pair)).analyses
+        copies = analysis.collection.sentences_around(analysis.runs)
+        stray = copies[0, [1, 1, 3, 3]] + [0, 1, 0, 1]
+        fragments = Fragments(np.vstack([copies, stray]), np.array([10] * len(copies) + [0.2]))
+        steps = detector.model.steps(detector.model.sets)
+        (trial,) = Edge().apply(analysis, [Trial(analysis, steps, fragments)])
+        yield len(boxes.nearby(trial.found.boxes, analysis.runs[:1])[0]) == 1
 
 
 def add_exact_runs(given):

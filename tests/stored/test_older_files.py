@@ -7,6 +7,7 @@ import pytest
 
 import plagdet
 from plagdet import api
+from plagdet.detection.model import load_model
 from plagdet.embeddings import load_vectors
 from plagdet.reports.html import to_html
 from plagdet.review.saved import open_review, save_review
@@ -92,8 +93,15 @@ def test_what_is_worked_out_from_stored_vectors_stays_the_same():
     assert projected[0, :3] == pytest.approx([-0.02906191, -0.08718573, 0.08718573])
 
 
-def test_a_model_of_version_1_still_finds_a_copy_and_clears_a_stranger():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_model_still_finds_a_copy_and_clears_a_stranger(version):
     pairs = Path(__file__).parents[2] / "corpora" / "pairs"
-    copy, model = pairs / "susp" / "4-reworded.txt", FILES / "model-1.json"
+    copy, model = pairs / "susp" / "4-reworded.txt", FILES / f"model-{version}.json"
     assert plagdet.compare(copy, pairs / "src" / "source-4.txt", model=model).flagged
     assert not plagdet.compare(copy, pairs / "src" / "source-1.txt", model=model).flagged
+
+
+def test_a_stored_model_keeps_its_false_alarms_and_an_older_one_has_none():
+    assert load_model(FILES / "model-1.json").false_alarms == ()
+    (rate,) = load_model(FILES / "model-2.json").false_alarms
+    assert (rate.kind, rate.pairs, rate.flagged) == ("lone-pair", 1000, (9, 4))
