@@ -12,17 +12,18 @@ from plagdet.results import DEFAULT_THRESHOLD
 from plagdet.training.corpora.loading import load_corpus
 from plagdet.training.train import HELD_OUT
 
+# Each leaves room for about one copy, since processors round the int8 encoder differently.
 FLOORS = {
-    "verbatim": 0.98,
-    "disguised": 0.97,
+    "verbatim": 0.99,
+    "disguised": 0.99,
     "human-paraphrase": 0.92,
-    "llm-rewrite": 0.92,
-    "same-topic": 0.82,
-    "pan25": 0.60,
+    "llm-rewrite": 0.95,
+    "same-topic": 0.91,
+    "pan25": 0.71,
 }
-MOST_CLEAN_FLAGGED = 0.03
-FEWEST_PLANTED, MOST_ALARMS = 30, 3
-MOST_BY_SUBJECT = 6  # in four folders of 80
+MOST_CLEAN_FLAGGED = 0.015
+FEWEST_PLANTED, MOST_ALARMS = 33, 1
+MOST_BY_SUBJECT = 3  # in four folders of 80
 
 
 def check(bench: Path) -> None:
