@@ -68,15 +68,13 @@ def test_work_runs_in_the_workers_and_gives_the_same_results(cluster, tmp_path):
     assert any(used.values())
     assert report.flagged_pairs and findings(report) == findings(plagdet.scan(ESSAYS))
 
-    here, there = (plagdet.Archive(tmp_path / name) for name in ("here", "there"))
+    here, there = (plagdet.Archive(tmp_path / name) for name in ("here.db", "there.db"))
     here.add(ESSAYS), there.add(ESSAYS, scheduler=address)
     essay = plagdet.reading.Batch(
         (plagdet.Document.from_text(report.pairs[0].suspect.text + " End."),)
     )
     ours, theirs = (to_json(plagdet.scan(essay, against=a.path)) for a in (here, there))
-    assert '"flagged": true' in ours and ours.replace("here", "") == theirs.replace(
-        "there", ""
-    ).replace("here", "")
+    assert '"flagged": true' in ours and ours == theirs.replace("there.db", "here.db")
 
 
 def test_the_analysis_travels_once_for_all_its_steps(cluster, monkeypatch):
