@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -41,6 +41,10 @@ class Passage:
     """The side that gives this text as a cited quotation. It counts against the other alone."""
     credit: Credit = "none"
     """`quoted`: in marks, with no citation. `cited`: cited, but another's words without marks."""
+    ladder: Mapping[str, float] = field(default_factory=dict)
+    """For each feature set in use, the probability with it and those before it."""
+    slips: tuple[str, ...] = ()
+    """Misspellings that both sides have, and hardly anyone else."""
 
 
 @dataclass(frozen=True)
