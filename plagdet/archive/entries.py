@@ -103,6 +103,7 @@ def insert(
         "block_quotes": document.block_quotes,
         "note_marks": document.note_marks,
         "note_pages": document.note_pages,
+        "pictured": document.pictured,
         "notices": [astuple(notice) for notice in document.notices],
     }
     row = id, json.dumps(details, default=int), _encodable(document.text)
@@ -124,6 +125,7 @@ def load(db: sqlite3.Connection, entry: Entry) -> Document:
             note_marks=tuple(details["note_marks"]),
             note_pages=tuple((offset, page) for offset, page in details["note_pages"]),
             notices=tuple(Notice(*notice) for notice in details["notices"]),
+            pictured=tuple(Span(*span) for span in details.get("pictured", ())),
         )
 
 

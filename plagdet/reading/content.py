@@ -16,3 +16,4 @@ class Content:
     note_marks: tuple[int, ...] = ()
     note_pages: tuple[tuple[int, int], ...] = ()
     notices: tuple[Notice, ...] = ()
+    pictured: tuple[Span, ...] = ()

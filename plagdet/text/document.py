@@ -34,6 +34,8 @@ class Document:
     """Where the file refers to a footnote or a source with a mark that is not in the text."""
     note_pages: tuple[tuple[int, int], ...] = ()
     """Footnotes follow the last page's text: the offset of each page's notes, and that page."""
+    pictured: tuple[Span, ...] = ()
+    """The stretches that OCR read from pictures. A misspelling there may not be the author's."""
 
     @classmethod
     def from_text(cls, text: str, name: str = "text") -> Document:
