@@ -51,16 +51,17 @@ def compare(
     source: File | Document,
     *,
     template: Templates = None,
+    ocr: bool = True,
     progress: Progress = silent,
     **options: Any,
 ) -> Comparison:
     """Find the passages that two documents share. The suspect's quotations are excused."""
-    pair = document_from(suspect), document_from(source)
+    pair = document_from(suspect, ocr, progress), document_from(source, ocr, progress)
     for document in pair:
         if len(document.words) < SHORTEST_PASSAGE:
             raise UnreadableError(document.name, TOO_SHORT)
     with detecting(progress, **options) as detector:
-        return detector.check(Texts.pair(*pair, *templates_from(template))).comparisons[0]
+        return detector.check(Texts.pair(*pair, *templates_from(template, ocr))).comparisons[0]
 
 
 def scan(
@@ -68,13 +69,14 @@ def scan(
     *,
     against: Iterable[File | Batch] | File = (),
     template: Templates = None,
+    ocr: bool = True,
     progress: Progress = silent,
     **options: Any,
 ) -> Report:
     """Compare submissions with each other, and with the texts in `against`."""
     with detecting(progress, **options) as detector:
-        templates, workers = templates_from(template), detector.resources.workers
-        given = gathered(submissions, against, workers, progress, detector.settings)
+        templates, workers = templates_from(template, ocr), detector.resources.workers
+        given = gathered(submissions, against, workers, progress, detector.settings, ocr)
         try:
             report = detector.check(given.texts(templates))
         except MissingModelError as error:

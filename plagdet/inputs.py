@@ -12,7 +12,7 @@ from plagdet.archive.entries import is_one_persons, stored_name
 from plagdet.archive.ownership import without_repeats
 from plagdet.detection.texts import Texts
 from plagdet.errors import MissingModelError, PlagdetError
-from plagdet.progress import Progress
+from plagdet.progress import Progress, silent
 from plagdet.reading import Batch, NotChecked, read, read_batch
 from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Report, Settings
 from plagdet.review.amending import amended, with_documents
@@ -84,15 +84,16 @@ def gathered(
     workers: Workers,
     progress: Progress,
     settings: Settings,
+    ocr: bool = True,
 ) -> Inputs:
-    own = _batch(submissions, workers, progress)
+    own = _batch(submissions, workers, progress, ocr)
     not_checked = own.not_checked
     found: list[tuple[Entry | None, Document]] = []
     archived: list[tuple[Entry, Document]] = []
     said: list[tuple[Document, Notice]] = []
     for given in [against] if isinstance(against, str | os.PathLike) else against:
         if isinstance(given, Batch) or not (isinstance(given, Archive) or is_archive(given)):
-            batch = _batch(given, workers, progress)
+            batch = _batch(given, workers, progress, ocr)
             if not batch.documents and not isinstance(given, Batch):  # as a damaged archive is
                 raise PlagdetError(
                     f"{os.fspath(given)} is not a plagdet archive, and holds no text to check"
@@ -117,21 +118,21 @@ def gathered(
     return Inputs(own.documents, sources, not_checked, entries, tuple(dict.fromkeys(said)))
 
 
-def document_from(text: File | Document) -> Document:
-    return text if isinstance(text, Document) else read(text)
+def document_from(text: File | Document, ocr: bool = True, progress: Progress = silent) -> Document:
+    return text if isinstance(text, Document) else read(text, ocr=ocr, progress=progress)
 
 
-def templates_from(given: Templates) -> tuple[Document, ...]:
+def templates_from(given: Templates, ocr: bool = True) -> tuple[Document, ...]:
     """A template that cannot be read stops the job: its wording would be taken for copying."""
     if not given:
         return ()
     if isinstance(given, Document):
         return (given,)
     if not isinstance(given, str | os.PathLike):
-        return tuple(template for one in given for template in templates_from(one))
+        return tuple(template for one in given for template in templates_from(one, ocr))
     if not Path(given).is_dir():
-        return (read(given),)
-    folder = read_batch(given)
+        return (read(given, ocr=ocr),)
+    folder = read_batch(given, ocr=ocr)
     if folder.not_checked or not folder.documents:
         raise PlagdetError(
             f"The assignment's wording in {os.fspath(given)} could not be read"
@@ -144,8 +145,8 @@ def _first_reason(not_checked: tuple[NotChecked, ...]) -> str:
     return "".join(f" ({file.file}: {file.reason})" for file in not_checked[:1])
 
 
-def _batch(given: File | Batch, workers: Workers, progress: Progress) -> Batch:
-    batch = given if isinstance(given, Batch) else read_batch(given, progress, workers)
+def _batch(given: File | Batch, workers: Workers, progress: Progress, ocr: bool) -> Batch:
+    batch = given if isinstance(given, Batch) else read_batch(given, progress, workers, ocr)
     short = [d for d in batch.documents if len(d.words) < SHORTEST_PASSAGE]
     return Batch(
         tuple(d for d in batch.documents if len(d.words) >= SHORTEST_PASSAGE),

@@ -71,6 +71,7 @@ class Archive:
         *,
         label: str = "",
         author: str | None = None,
+        ocr: bool = True,
         model: File | Model | None = None,
         jobs: int | None = None,
         scheduler: str | None = None,
@@ -84,7 +85,7 @@ class Archive:
                 f" {_encoder_of(model)}. Leave out --model, or run: {self._reindexing} --model FILE"
             )
         with working(jobs, scheduler) as workers:
-            batch = work if isinstance(work, Batch) else read_batch(work, progress, workers)
+            batch = work if isinstance(work, Batch) else read_batch(work, progress, workers, ocr)
             if not batch.documents:
                 why = "".join(f" ({file.file}: {file.reason})" for file in batch.not_checked[:1])
                 raise PlagdetError(f"There is nothing to add{why}. Give files that hold text.")

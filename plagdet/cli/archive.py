@@ -30,6 +30,7 @@ def add(
     author: Annotated[
         str | None, typer.Option(metavar="NAME", help="Who wrote all of INPUT, if one person did.")
     ] = None,
+    no_ocr: options.NoOcr = False,
     model: options.Model = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -43,6 +44,7 @@ def add(
             work,
             label=label,
             author=author,
+            ocr=not no_ocr,
             model=model,
             jobs=jobs,
             scheduler=scheduler,

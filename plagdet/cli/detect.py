@@ -22,6 +22,7 @@ def compare(
     html: options.Html = None,
     anonymise: options.Anonymise = False,
     template: options.Template = None,
+    no_ocr: options.NoOcr = False,
     threshold: options.Threshold = None,
     count_quotes: options.CountQuotes = False,
     count_references: options.CountReferences = False,
@@ -35,7 +36,9 @@ def compare(
     chosen = options.for_detector(context)
     check_outputs([html], [suspect, source, *(template or []), model])
     with progress_bar() as progress:
-        pair = api.compare(suspect, source, template=template, progress=progress, **chosen)
+        pair = api.compare(
+            suspect, source, template=template, ocr=not no_ocr, progress=progress, **chosen
+        )
     _publish(pair, anonymise, as_json, html)
 
 
@@ -47,6 +50,7 @@ def scan(
     html: options.Html = None,
     anonymise: options.Anonymise = False,
     template: options.Template = None,
+    no_ocr: options.NoOcr = False,
     against: Annotated[
         list[Path] | None,
         typer.Option(
@@ -72,7 +76,12 @@ def scan(
     check_outputs([csv, html], [submissions, *sources, *(template or []), model])
     with progress_bar() as progress:
         report = api.scan(
-            submissions, against=sources, template=template, progress=progress, **chosen
+            submissions,
+            against=sources,
+            template=template,
+            ocr=not no_ocr,
+            progress=progress,
+            **chosen,
         )
     _publish(report, anonymise, as_json, html, csv)
 

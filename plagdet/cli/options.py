@@ -86,6 +86,7 @@ CountCommon = Annotated[
         "--count-common", help="Count long passages that much of the class shares as copying."
     ),
 ]
+NoOcr = Annotated[bool, typer.Option("--no-ocr", help="Leave pictures unread, and say so.")]
 Jobs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Cores to use. The default is all.")
 ]

@@ -14,4 +14,5 @@ def __getattr__(name: str) -> Any:
     """Import on first use, so that a parsing process starts without NumPy."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.submissions.batch"), name)
+    module = "files" if name == "read" else "submissions.batch"
+    return getattr(import_module(f"{__name__}.{module}"), name)

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from plagdet.reading import limits
-from plagdet.reading.content import Content
+from plagdet.reading.content import Content, Picture
 
 _PROGRAM = "from plagdet.reading.worker import serve; serve()"
 _STOPPED = (
@@ -40,7 +40,7 @@ class _Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, format: str, raw: bytes) -> Content | str:
+    def ask(self, format: str, raw: bytes | Picture) -> Content | str:
         assert self._process.stdin and self._process.stdout
         deadline = threading.Timer(limits.PARSER_SECONDS, self._process.kill)
         deadline.start()
@@ -64,7 +64,7 @@ class _Worker:
 _idle: defaultdict[int, list[_Worker]] = defaultdict(list)
 
 
-def parse_isolated(format: str, raw: bytes) -> Content:
+def parse_isolated(format: str, raw: bytes | Picture) -> Content:
     worker = _take_worker()
     try:
         answer = worker.ask(format, raw)

@@ -10,6 +10,7 @@ MEGABYTE = 1_000_000
 FILE_BYTES = 100 * MEGABYTE
 WORDS = 500_000
 CHARACTERS = 20 * WORDS
+PICTURES = 100
 PARSER_SECONDS = 60
 PARSER_MEMORY = 2_000 * MEGABYTE
 
@@ -21,15 +22,22 @@ ZIP_LEVELS = 3
 DAMAGED = "The file is damaged or incomplete. Ask for it again."
 LOCKED = "The file is protected by a password. Ask for a copy without one."
 EMPTY = "The file is empty: it holds no text. Ask for it again."
-PICTURES = (
-    "The file holds pictures of pages (a scan or photos) and no text. "
-    "Run OCR on it, or ask for the original document."
+ILLEGIBLE = (
+    "OCR cannot read the picture: it is handwritten, unclear, or in a script that OCR does not "
+    "know. Ask for the original document."
 )
+NO_TEXT_IN_PICTURES = "The file holds pictures, in which OCR finds no text. Ask for the document."
+OCR_OFF = "OCR is switched off, so pictures are not read. Leave out --no-ocr."
+TOO_MANY_PICTURES = f"OCR reads only {PICTURES} pages or pictures of one file. Split it."
 LINK = "This is a link to the work, not the work. Download the document and add it."
-OTHER_PROGRAM = (
-    "Slides, spreadsheets, e-books and Pages files are not read. Export it as PDF or DOCX."
+OTHER_PROGRAM = "Spreadsheets and files of this kind are not read. Export it as PDF or DOCX."
+OLD_FORMAT = (
+    "This is an old format, such as Word 6, Works or PowerPoint 97. "
+    "Open it in LibreOffice and save it as PDF."
 )
+DATA = "This file holds data, not prose, so it is not compared. Give the text that goes with it."
 TOO_LONG = f"The text is longer than the limit of {WORDS:,} words. Split it."
+TOO_MANY_CHARACTERS = f"The text is longer than the limit of {CHARACTERS:,} characters. Split it."
 
 
 class Refusal(Exception):

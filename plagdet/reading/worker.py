@@ -6,14 +6,16 @@ import sys
 from importlib import import_module
 
 from plagdet.reading import limits
-from plagdet.reading.content import Content
+from plagdet.reading.content import Content, Picture
 
 OUT_OF_MEMORY = "Reading the file takes too much memory. Save it again, or split it."
 
 
-def parse(format: str, raw: bytes) -> Content | str:
+def parse(format: str, raw: bytes | Picture) -> Content | str:
     """The file's content, or the reason why it has none."""
     try:
+        if isinstance(raw, Picture):
+            return import_module("plagdet.reading.ocr.page").read_picture(raw)
         return import_module(f"plagdet.reading.formats.{format}").parse(raw)
     except limits.Refusal as refusal:
         return str(refusal)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from plagdet.reading import limits
-from plagdet.reading.content import Content
+from plagdet.reading.content import PICTURE_MARK, Content, Picture
 from plagdet.reading.formats.text_style import TextStyle
 from plagdet.text.lexicon import are_separate_words, is_common_word
 from plagdet.text.notices import Notice
@@ -12,12 +12,13 @@ from plagdet.text.span import Span
 
 # Unicode's noncharacters hold places in the text until the offsets are final.
 _GAP, _SEAM, _NOTE, _PAGE = "\ufdd0\ufdd1\ufdd2\ufdd3"
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufdd0-\ufdd3\ufffe\uffff]")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufdd0-\ufdd4\ufffe\uffff]")
 _PLACES = re.compile(f"([{_NOTE}{_PAGE}])")
 _HIDDEN = re.compile(f"[{_GAP}{_SEAM}]+")
 _LETTERS_AND_HIDDEN = re.compile(rf"[\w{_GAP}{_SEAM}]+")
 _AFTER_PUNCTUATION = re.compile(rf"(?<=[.,;:!?]){_SEAM}+(?=\w)")
 _EXTRA_SPACE = re.compile(rf" (?= |{_NOTE}(?!\w))")
+_SPACED_LETTERS = re.compile(r" \w \w \w \w ")
 
 _LONGEST_WORD = 20
 _STRAY_WORDS = 12  # a name or a caption does not make pictures a text
@@ -33,17 +34,19 @@ class _Paragraph(NamedTuple):
 
 class Writer:
     def __init__(self) -> None:
-        self.has_pictures = False
         self.notices: list[Notice] = []
         self._paragraphs: list[_Paragraph] = []
         self._runs: list[str] = []
         self._hidden: list[str] = []
         self._length = 0
+        self._pictures: list[Picture] = []
+        self._placed = 0
+        self._figures: set[bytes] = set()
 
     def add(self, text: str, look: TextStyle | None = None) -> None:
         self._length += len(text)
         if self._length > limits.CHARACTERS:
-            raise limits.Refusal(limits.TOO_LONG)
+            raise limits.Refusal(limits.TOO_MANY_CHARACTERS)
         text = _NOT_TEXT.sub("", text)
         if look is None or look.visible or not text.strip():
             self._runs.append(text)
@@ -51,6 +54,19 @@ class Writer:
             self._hidden.append(text)
             spaced = text[0].isspace() or text[-1].isspace()
             self._runs.append(" " if spaced else _GAP if look.takes_room else _SEAM)
+
+    def add_picture(self, picture: Picture) -> None:
+        """Its place is after the open paragraph, so that it cuts no sentence in two."""
+        self._pictures.append(picture)
+
+    def add_figure(self, raw: bytes) -> None:
+        """A picture file inside the document. It is read once, however often it is shown."""
+        if raw and raw not in self._figures:
+            from plagdet.reading.formats.picture import may_hold_text  # most files need no Pillow
+
+            if may_hold_text(raw):
+                self.add_picture(Picture(raw))
+        self._figures.add(raw)
 
     def mark_note(self) -> None:
         self._runs.append(_NOTE)
@@ -63,11 +79,17 @@ class Writer:
         text = "".join(self._runs)
         if _GAP in text or _SEAM in text:
             text = _LETTERS_AND_HIDDEN.sub(_without_hidden, _AFTER_PUNCTUATION.sub(" ", text))
-        text = _EXTRA_SPACE.sub("", text).strip()
+        if not _SPACED_LETTERS.search(text):  # there, wider gaps are all that parts the words
+            text = _EXTRA_SPACE.sub("", text)
+        text = text.strip()
         if _PLACES.sub("", text).strip():
             self._paragraphs.append(_Paragraph(text, quoted, indent))
             text = ""
-        self._runs = [_PAGE * text.count(_PAGE)]  # a blank page starts where the next text does
+        pages = _PAGE * text.count(_PAGE)  # a blank page starts where the next text does
+        for _ in self._pictures[self._placed :]:
+            self._paragraphs.append(_Paragraph(pages + PICTURE_MARK, False, 0.0))
+            pages = ""
+        self._runs, self._placed = [pages], len(self._pictures)
 
     def finish(self) -> Content:
         self.end_paragraph()
@@ -89,14 +111,18 @@ class Writer:
             offset += 2
         text = "\n\n".join(texts)
         self._require_text(text)
-        notices = (*self.notices, *self._hidden_text_notice())
         return Content(
-            text, tuple(places[_PAGE]), tuple(quotes), tuple(places[_NOTE]), notices=notices
+            text,
+            tuple(places[_PAGE]),
+            tuple(quotes),
+            tuple(places[_NOTE]),
+            notices=(*self.notices, *self._hidden_text_notice()),
+            pictures=tuple(self._pictures),
         )
 
     def _require_text(self, text: str) -> None:
-        if self.has_pictures and len(text) < 200 and is_stray(text):
-            raise limits.Refusal(limits.PICTURES)
+        if self._figures and not self._pictures and len(text) < 200 and is_stray(text):
+            raise limits.Refusal(limits.NO_TEXT_IN_PICTURES)
         if self._hidden and not text:
             raise limits.Refusal(
                 "All of the text is hidden (white, tiny or concealed). Open the file and look."

@@ -54,6 +54,7 @@ DISGUISES = {
     "lookalike-letters": "Lookalike letters",
     "invisible-characters": "Invisible characters",
     "hidden-text": "Hidden text",
+    "spaced-letters": "Spaced letters",
 }
 OWN_WORK = "the same author’s earlier work"
 CAUTION = "A match shows shared text. It does not show who copied whom, or that anyone did."

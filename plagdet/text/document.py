@@ -9,10 +9,11 @@ from functools import cached_property
 from plagdet.text.disguises import disguise_notices
 from plagdet.text.notices import Notice
 from plagdet.text.recognition import recognise
+from plagdet.text.spacing import closed_up
 from plagdet.text.span import Span
 from plagdet.text.words import Words, split_words
 
-__all__ = ["Document", "Notice"]
+__all__ = ["Document", "Notice", "page_at"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,8 @@ class Document:
     @classmethod
     def from_text(cls, text: str, name: str = "text") -> Document:
         sha256 = hashlib.sha256(text.encode(errors="replace")).hexdigest()
-        return cls(name, text, sha256, notices=disguise_notices(text))
+        closed, spacing = closed_up(text)
+        return cls(name, closed, sha256, notices=disguise_notices(text) + spacing)
 
     @cached_property
     def words(self) -> Words:
@@ -68,9 +70,13 @@ class Document:
         return copy
 
     def page(self, offset: int) -> int | None:
-        if notes := bisect_right(self.note_pages, offset, key=lambda note: note[0]):
-            return self.note_pages[notes - 1][1]
-        return bisect_right(self.page_starts, offset) if self.page_starts else None
+        return page_at(offset, self.page_starts, self.note_pages) if self.page_starts else None
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]
+
+
+def page_at(offset: int, starts: tuple[int, ...], note_pages: tuple[tuple[int, int], ...]) -> int:
+    if notes := bisect_right(note_pages, offset, key=lambda note: note[0]):
+        return note_pages[notes - 1][1]
+    return bisect_right(starts, offset)

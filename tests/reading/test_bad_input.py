@@ -18,7 +18,7 @@ PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
 
 @pytest.mark.parametrize(
     ("raw", "cause"),
-    [(b"", "empty"), (b" \r\n", "empty"), (PNG, "OCR"), (bytes(range(32)) * 9, "binary")],
+    [(b"", "empty"), (b" \r\n", "empty"), (PNG, "damaged"), (bytes(range(32)) * 9, "binary")],
     ids=["empty", "blank", "picture", "binary"],
 )
 def test_what_is_no_text_is_refused_with_its_cause(refusal, raw, cause):
@@ -29,7 +29,6 @@ def test_what_is_no_text_is_refused_with_its_cause(refusal, raw, cause):
     ("name", "cause"),
     [
         ("locked.pdf", "password"),
-        ("image-only.pdf", "OCR"),
         ("moodle.zip", "ZIP"),
         ("disguised.fodt", "XML"),
         ("missing.txt", "Check the path"),
@@ -53,8 +52,17 @@ def test_a_web_archive_is_refused_but_an_essay_with_a_header_is_not(refusal):
     assert read(header + b"\r\nCoral grows slowly.").text.endswith("slowly.")
 
 
-def test_slides_are_refused_by_name(zipped, refusal):
-    assert "Slides" in refusal(zipped({"[Content_Types].xml": "", "ppt/presentation.xml": ""}))
+def test_a_workbook_is_refused_by_name(zipped, refusal):
+    assert "Spreadsheets" in refusal(zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}))
+
+
+def test_old_formats_are_not_called_damaged(files, refusal):
+    raw = (files / "rich.doc").read_bytes()
+    word_6 = raw.replace(b"\xec\xa5\x01\x01", b"\xdc\xa5\x65\x00")
+    works = raw.replace("WordDocument".encode("utf-16-le"), "CONTENTS\0\0\0\0".encode("utf-16-le"))
+    works = works.replace(b"\x1a\x00\x02", b"\x12\x00\x02")  # the length of that name
+    for old in (word_6, works, b"\xffWPC" + bytes(99)):
+        assert "old format" in refusal(old)
 
 
 def test_a_word_file_of_pictures_is_refused(docx, refusal):
@@ -74,6 +82,8 @@ def test_files_past_the_limits_are_refused(tmp_path, refusal, docx):
         file.truncate(limits.FILE_BYTES + 1)
     assert "100 MB" in refusal(tmp_path / "large.txt")
     assert "500,000 words" in refusal(b"a " * (limits.WORDS + 1))
+    assert "500,000 words" in refusal(("灯塔" * (limits.WORDS // 2 + 1)).encode())
+    assert "10,000,000 characters" in refusal(b"a" * (limits.CHARACTERS + 1))
     paragraph = f"<w:p><w:r><w:t>{'word ' * 1000}</w:t></w:r></w:p>"
     assert "500,000 words" in refusal(docx(paragraph * 501))
 
@@ -116,7 +126,8 @@ def test_a_script_needs_no_main_guard_and_no_students_module_is_run(files, tmp_p
 def test_plain_text_loads_no_parser_and_starts_no_process(files):
     program = (
         "import sys; from plagdet.reading import read, isolation; read(sys.argv[1]); "
-        "print({'lxml', 'pypdfium2', 'anydoc', 'chardet'} & {*sys.modules}, {*isolation._idle})"
+        "parsers = {'lxml', 'pypdfium2', 'anydoc', 'chardet', 'PIL', 'cv2'}; "
+        "print(parsers & {*sys.modules}, {*isolation._idle})"
     )
     output = subprocess.check_output([sys.executable, "-c", program, files / "source.txt"])
     assert output.decode() == f"set() set(){os.linesep}"
@@ -137,7 +148,8 @@ def test_no_bytes_raise_anything_but_our_error_and_spans_fit_the_text(files, zip
             raw[at : at + data.draw(st.integers(0, 8))] = data.draw(st.binary(max_size=8))
         return bytes(raw)
 
-    path = data.draw(st.sampled_from(sorted(files.iterdir())))
+    # Pictures are slow to read, and have a test of their own.
+    path = data.draw(st.sampled_from(sorted(set(files.iterdir()) - {files / "image-only.pdf"})))
     raw = damaged(path.read_bytes())
     if path.suffix in (".docx", ".odt") and data.draw(st.booleans()):
         with ZipFile(path) as package:

@@ -3,7 +3,15 @@
 from functools import lru_cache
 
 from plagdet.reading.formats.package import Element, attributes, local_name, parse_xml
-from plagdet.reading.formats.text_style import BLACK, WHITE, TextStyle, blends, hex_colour, points
+from plagdet.reading.formats.text_style import (
+    BLACK,
+    WHITE,
+    TextStyle,
+    blends,
+    hex_colour,
+    is_quotation_style,
+    points,
+)
 
 Properties = dict[str, dict[str, str]]
 """Each formatting element's attributes, by its name."""
@@ -23,6 +31,10 @@ def properties(*holders: Element | None) -> Properties:
 
 def value(found: Properties, name: str) -> str:
     return found.get(name, {}).get("val", "")
+
+
+def is_on(found: Properties, name: str) -> bool:
+    return name in found and value(found, name) not in _OFF
 
 
 class Styles:
@@ -75,8 +87,12 @@ def restyled(look: TextStyle, found: Properties) -> TextStyle:
         look = look._replace(colour=hex_colour(value(found, "color")))
     if (half_points := value(found, "sz")).isdecimal():
         look = look._replace(size=int(half_points) / 2)
+    if (half_points := value(found, "szCs")).isdecimal():
+        look = look._replace(complex_size=int(half_points) / 2)
+    if is_on(found, "rtl") or is_on(found, "cs"):
+        look = look._replace(size=look.complex_size)
     if "vanish" in found:
-        look = look._replace(concealed=value(found, "vanish") not in _OFF)
+        look = look._replace(concealed=is_on(found, "vanish"))
     if shading := found.get("shd"):
         if shading.get("val", "clear") not in ("clear", "nil"):  # a pattern, in a second colour
             solid = shading["val"] == "solid"
@@ -89,8 +105,7 @@ def restyled(look: TextStyle, found: Properties) -> TextStyle:
 
 
 def is_quotation(found: Properties) -> bool:
-    name = value(found, "name").lower()
-    return "quot" in name or name == "block text"
+    return is_quotation_style(value(found, "name"))
 
 
 def left_indent(found: Properties) -> float:

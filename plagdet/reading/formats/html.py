@@ -1,6 +1,8 @@
 """Web pages, and the text that students type into a course system."""
 
 import re
+from base64 import b64decode
+from collections.abc import Callable
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -18,6 +20,7 @@ _BLOCK = re.compile(
 )
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 _NOTE_MARK = re.compile(r"\s*\[?\d{1,3}\]?\s*")
+_INLINE = re.compile(r"data:image/\w+;base64,((?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2,3})?)=*")
 _OLD_ATTRIBUTES = {"color": "color", "text": "color", "bgcolor": "background-color"}
 
 
@@ -33,9 +36,14 @@ def parse(raw: bytes) -> Content:
 
 
 def parse_markup(markup: str) -> Content:
+    write(markup, writer := Writer())
+    return writer.finish()
+
+
+def write(markup: str, writer: Writer, linked: Callable[[str], bytes] = lambda _: b"") -> None:
+    """`linked` gives the pictures that are stored beside the page."""
     page = LexborHTMLParser(markup)
     sheet = css.sheet_styles(page)
-    writer = Writer()
     # A style sheet that lies elsewhere is never fetched, and may paint any ground.
     look = TextStyle(ground=None if page.css_first("link[rel=stylesheet]") else WHITE)
     # Unclosed tags nest deeper than Python recurses. None stands for the end of a block.
@@ -50,7 +58,9 @@ def parse_markup(markup: str) -> Content:
         elif node.tag == "br":
             writer.add("\n")
         elif node.tag == "img":
-            writer.has_pictures = True
+            address = node.attributes.get("src") or ""
+            inline = _INLINE.fullmatch(address)
+            writer.add_figure(b64decode(inline[1] + "==") if inline else linked(address))
         elif node.tag and not _UNSEEN.fullmatch(node.tag):
             inner = _setting(node, outer, sheet.get(node.mem_id, {}))
             if _is_note_mark(node) and inner.look.visible:
@@ -63,7 +73,6 @@ def parse_markup(markup: str) -> Content:
                 node.insert_child("”")
                 writer.add("“", inner.look)
             pending += [(child, inner) for child in reversed([*node.iter(include_text=True)])]
-    return writer.finish()
 
 
 def _setting(node: LexborNode, outer: _Setting, from_sheet: css.Declarations) -> _Setting:

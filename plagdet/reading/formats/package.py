@@ -1,5 +1,9 @@
-"""The XML parts inside a DOCX or an ODT."""
+"""The parts inside an office file or an e-book, which are ZIPs of XML."""
 
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 from lxml import etree
@@ -7,6 +11,11 @@ from lxml import etree
 from plagdet.reading import limits
 
 type Element = etree._Element
+
+_UNDERSTOOD = re.compile(
+    r"urn:schemas-microsoft-com:.*|http://(?:schemas.openxmlformats.org|purl.oclc.org/ooxml)/.*"
+    r"|http://schemas.microsoft.com/office/(?:\w+/)*20(?:0[6-9]|1\d|2[0-4])/.*"
+)
 
 
 def part_bytes(package: ZipFile, name: str) -> bytes:
@@ -18,6 +27,37 @@ def part_bytes(package: ZipFile, name: str) -> bytes:
         raise limits.Refusal(limits.TOO_LONG)
     with package.open(name) as part:
         return part.read(size)  # with no size given, a part that lies about its own is inflated
+
+
+def part_name(source: str, address: str) -> str:
+    """The name of the part that another one links to."""
+    path = posixpath.join("/", posixpath.dirname(source), unquote(address))
+    return posixpath.normpath(path).lstrip("/")
+
+
+def parts_by_id(package: ZipFile, part: str) -> dict[str, str]:
+    return {link.get("Id", ""): name for link, name in _links(package, part)}
+
+
+def parts_by_role(package: ZipFile, part: str) -> dict[str, str]:
+    return {posixpath.basename(link.get("Type", "")): name for link, name in _links(package, part)}
+
+
+def _links(package: ZipFile, part: str) -> Iterator[tuple[Element, str]]:
+    folder, name = posixpath.split(part)
+    for link in parse_xml(part_bytes(package, posixpath.join(folder, "_rels", f"{name}.rels"))):
+        yield link, part_name(part, link.get("Target", ""))
+
+
+def shown_children(parent: Element) -> Element | list[Element]:
+    """Of alternatives for new and old programs, only the first that Office understands."""
+    if local_name(parent) != "AlternateContent":
+        return parent
+    for choice in parent.iterchildren("{*}Choice", "{*}Fallback"):
+        needed = (choice.nsmap.get(prefix, "") for prefix in choice.get("Requires", "").split())
+        if all(map(_UNDERSTOOD.fullmatch, needed)):
+            return [choice]
+    return []
 
 
 def parse_xml(raw: bytes) -> Element:

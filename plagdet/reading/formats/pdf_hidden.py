@@ -3,23 +3,29 @@
 import ctypes
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as api
 from numpy.typing import NDArray
 
+from plagdet.reading.content import Box
 from plagdet.reading.formats.text_style import SMALLEST_LEGIBLE, WHITE, Colour, TextStyle, blends
-
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top, in points."""
 
 _UNPAINTED = TextStyle(WHITE, WHITE)
 _TINY = TextStyle(size=0)
 _UNPAINTED_MODES = (api.FPDF_TEXTRENDERMODE_INVISIBLE, api.FPDF_TEXTRENDERMODE_CLIP)
 _RENDERED_SIDE = 800
 _WHOLE_PAGE = 0.8
+_LINES_OVER = 3  # fewer are a stamp or a label
+
+
+class DrawnImage(NamedTuple):
+    box: Box
+    scale: float
+    """Its pixels to the point."""
+    stored_bytes: int
 
 
 class PageObjects:
@@ -28,7 +34,8 @@ class PageObjects:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page
         self._text: list[tuple[Any, pdfium.PdfMatrix | None]] = []
-        self._pictures: list[Box] = []
+        self.images: list[DrawnImage] = []
+        self.strokes = 0
         count = api.FPDFPage_CountObjects(page)
         self._collect([api.FPDFPage_GetObject(page.raw, index) for index in range(count)], None)
 
@@ -38,7 +45,9 @@ class PageObjects:
             if kind == api.FPDF_PAGEOBJ_TEXT:
                 self._text.append((drawn, outer))
             elif kind == api.FPDF_PAGEOBJ_IMAGE:
-                self._pictures.append(_bounds(drawn, outer))
+                self.images.append(_image(drawn, _bounds(drawn, outer)))
+            elif kind == api.FPDF_PAGEOBJ_PATH:
+                self.strokes += api.FPDFPath_CountSegments(drawn)
             elif kind == api.FPDF_PAGEOBJ_FORM:
                 count = api.FPDFFormObj_CountObjects(drawn)
                 inner = [api.FPDFFormObj_GetObject(drawn, index) for index in range(count)]
@@ -47,8 +56,12 @@ class PageObjects:
     @property
     def picture_share(self) -> float:
         width, height = self._page.get_size()
-        areas = ((right - left) * (top - bottom) for left, bottom, right, top in self._pictures)
-        return sum(areas) / max(width * height, 1)
+        return sum(_area(image.box) for image in self.images) / max(width * height, 1)
+
+    def has_text_in(self, area: Box) -> bool:
+        boxes = (_bounds(drawn, outer) for drawn, outer in self._text)
+        middles = (((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for box in boxes)
+        return sum(_overlap((*middle, *middle), area) for middle in middles) >= _LINES_OVER
 
     def hidden_characters(self, text_page: pdfium.PdfTextPage) -> dict[int, TextStyle]:
         """How each character that cannot be seen is set, by its index on the page."""
@@ -70,7 +83,7 @@ class PageObjects:
             mode = api.FPDFTextObj_GetTextRenderMode(drawn)
             box = _bounds(drawn, outer)
             if mode in _UNPAINTED_MODES or alpha.value < 16:
-                if not any(_overlap(box, picture) for picture in self._pictures):  # not OCR
+                if not any(_overlap(box, image.box) for image in self.images):  # not OCR
                     yield drawn, _UNPAINTED
             elif not _overlap(box, page) or _is_tiny(drawn, box, outer):
                 yield drawn, _TINY
@@ -99,6 +112,17 @@ class PageObjects:
         for drawn, _ in self._text:
             api.FPDFPageObj_SetIsActive(drawn, True)
         return bitmap.to_numpy()[..., :3].copy(), bitmap.get_posconv(self._page)
+
+
+def _image(drawn: Any, box: Box) -> DrawnImage:
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    api.FPDFImageObj_GetImagePixelSize(drawn, width, height)
+    scale = (width.value * height.value / max(_area(box), 1)) ** 0.5
+    return DrawnImage(box, scale, api.FPDFImageObj_GetImageDataRaw(drawn, None, 0))
+
+
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def _is_tiny(drawn: Any, box: Box, outer: pdfium.PdfMatrix | None) -> bool:

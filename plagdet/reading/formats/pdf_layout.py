@@ -9,7 +9,7 @@ from typing import NamedTuple
 from plagdet.reading.formats.pdf_lines import Line
 
 _NUMBERS = re.compile(r"\d+")
-_PAGE_NUMBER = re.compile(r"\W*(?:[Pp]age )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[ –—-]*")
+PAGE_NUMBER = re.compile(r"\W*(?:[Pp]age )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[ –—-]*")
 _SENTENCE_END = re.compile(r"[.!?:。！？؟۔।][\d\"”’»」)\]]*$|[)\]]$")
 _CLOSING_CITATION = re.compile(r"[.!?] \([^()]+\)$")  # how a block quotation ends
 _FULL_LINE = 60
@@ -66,7 +66,7 @@ def _running(
         apart = abs(line.baseline - inner.baseline) > 1.4 * leading if inner else recurs
         if from_edge > _OUTER_SHARE * (page.top - page.bottom) or not (
             (recurs and (apart or from_edge < _MARGIN or len(line.text) < 60))
-            or (apart and _PAGE_NUMBER.fullmatch(line.text))
+            or (apart and PAGE_NUMBER.fullmatch(line.text))
             or (apart and from_edge < _MARGIN and _is_label(line.text))
         ):
             return

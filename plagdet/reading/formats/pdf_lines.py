@@ -11,7 +11,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as api
 
 from plagdet.reading.formats.pdf_columns import in_reading_order
-from plagdet.reading.formats.pdf_scripts import Glyph, false_spaces, right_to_left_rows, row_height
+from plagdet.reading.formats.pdf_letters import corrections, without_line_numbers
+from plagdet.reading.formats.pdf_scripts import Glyph, right_to_left_rows, row_height
 from plagdet.reading.formats.text_style import TextStyle
 from plagdet.text.span import Span
 
@@ -32,13 +33,13 @@ class Line(NamedTuple):
 
 def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, TextStyle]) -> list[Line]:
     """The lines in reading order."""
-    text, handle = _characters(text_page), text_page.raw
+    text, handle = without_line_numbers(text_page, _characters(text_page)), text_page.raw
     first, last, x, y = api.FS_RECTF(), api.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     lines: list[Line] = []
     drawn = [Span(m.start(), m.start() + len(m[0].rstrip())) for m in _LINE.finditer(text)]
     if rows := right_to_left_rows(text_page, text):
         return [_mirrored(row, hidden) for row in rows]
-    spurious = false_spaces(text_page, text)
+    corrected = corrections(text_page, text)
     for start, end in in_reading_order(text_page, drawn):
         written = text[start:end].rstrip()
         if written.endswith(_HYPHEN_MARKS):
@@ -47,9 +48,11 @@ def page_lines(text_page: pdfium.PdfTextPage, hidden: dict[int, TextStyle]) -> l
         api.FPDFText_GetLooseCharBox(handle, start + len(written) - 1, last)
         api.FPDFText_GetCharOrigin(handle, start, x, y)
         characters: Iterable[tuple[int, str]] = enumerate(written, start)
-        if spurious:
-            characters = [character for character in characters if character[0] not in spurious]
+        if corrected:
+            characters = [(index, corrected.get(index, stored)) for index, stored in characters]
             written = "".join(character for _, character in characters)
+        if not written:
+            continue
         runs = _runs(characters, hidden) if hidden else ()
         left, right = min(first.left, last.left), max(first.right, last.right)
         line = Line(written, left, right, y.value, first.top - first.bottom, runs)

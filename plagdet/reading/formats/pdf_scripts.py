@@ -13,7 +13,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as api
 import regex
 
-from plagdet.reading.formats.pdf_hidden import Box, address
+from plagdet.reading.content import Box
+from plagdet.reading.formats.pdf_hidden import address
 
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 # What is read from the left all the same: words in another script, or a number.

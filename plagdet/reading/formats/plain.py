@@ -24,8 +24,6 @@ def decode(raw: bytes) -> str:
     )
     if found["encoding"] is not None:
         return raw.decode(found["encoding"], errors="replace").removeprefix("\ufeff")
-    if (found["mime_type"] or "").startswith("image/"):
-        raise Refusal("This is a picture, with no text. Run OCR on it, or ask for the document.")
     raise Refusal(
         "This is a binary file, not a document. Save the work as DOCX, PDF or plain text."
     )

@@ -13,6 +13,7 @@ SMALLEST_LEGIBLE = 4.0
 
 _FAINTEST_LEGIBLE = 28
 _POINTS = {"pt": 1.0, "px": 0.75, "pc": 12.0, "in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4}
+_COMPLEX_SCRIPT = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LENGTH = re.compile(r"(-?\d{0,9}\.?\d{1,20})\s*([a-z%]*)")
 
 
@@ -23,6 +24,13 @@ class TextStyle(NamedTuple):
     """None where it is not known, as over a picture. Such text counts as seen."""
     size: float = 12.0
     concealed: bool = False
+    complex_size: float = 12.0
+    """Word processors keep a second size, for scripts such as Arabic, Hindi and Thai."""
+
+    def for_script_of(self, text: str) -> TextStyle:
+        if text.isascii() or not _COMPLEX_SCRIPT.search(text):
+            return self
+        return self._replace(size=max(self.size, self.complex_size))  # programs differ
 
     @property
     def takes_room(self) -> bool:
@@ -52,3 +60,7 @@ def points(length: str | None, relative_to: float = 12.0) -> float | None:
         return None
     units = _POINTS | {"": 0.75, "%": relative_to / 100, "em": relative_to, "rem": 12.0}
     return float(parts[1]) * units[parts[2]] if parts[2] in units else None
+
+
+def is_quotation_style(name: str) -> bool:
+    return "quot" in name.lower() or name.lower() == "block text"

@@ -11,14 +11,12 @@ from pathlib import Path, PurePosixPath
 from plagdet.errors import UnreadableError
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import limits
-from plagdet.reading.files import load, read
+from plagdet.reading.files import PARSERS, Draft, begin, finished, load
 from plagdet.reading.submissions import exports
 from plagdet.reading.submissions.authors import authors
 from plagdet.reading.submissions.unpacking import Entry, Unpacker, is_litter, is_zip_of_files
 from plagdet.text.document import Document
-from plagdet.workers import Workers, cores
-
-_PARSERS = Workers(min(cores(), 4))
+from plagdet.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,10 @@ class Batch:
 
 
 def read_batch(
-    path: str | PathLike[str], progress: Progress = silent, workers: Workers = _PARSERS
+    path: str | PathLike[str],
+    progress: Progress = silent,
+    workers: Workers = PARSERS,
+    ocr: bool = True,
 ) -> Batch:
     """Read a folder, a ZIP or one file.
 
@@ -51,7 +52,7 @@ def read_batch(
                 entries = unpacker.zip(file)
             else:
                 entries = [Entry(root.name, partial(load, root))]
-        return _read_entries(entries, unpacker, progress, workers)
+        return _read_entries(entries, unpacker, progress, workers, ocr)
 
 
 def read_uploads(files: Iterable[tuple[str, bytes]], progress: Progress = silent) -> Batch:
@@ -65,12 +66,12 @@ def read_uploads(files: Iterable[tuple[str, bytes]], progress: Progress = silent
             entries = unpacker.zip(BytesIO(raw)) if is_zip_of_files(BytesIO(raw)) else entries
         except limits.Refusal as refusal:
             return Batch((), (NotChecked(name, str(refusal)),))
-    return _read_entries(entries, unpacker, progress, _PARSERS)
+    return _read_entries(entries, unpacker, progress, PARSERS, ocr=True)
 
 
 def _read_file(
     file: tuple[str, bytes | limits.Refusal],
-) -> tuple[Document | NotChecked | None, dict[str, exports.Student]]:
+) -> tuple[Document | Draft | NotChecked | None, dict[str, exports.Student]]:
     """What the file holds, and the student whom it names if it is a receipt."""
     (path, raw), receipt = file, {}
     try:
@@ -79,9 +80,9 @@ def _read_file(
         if exports.is_link(path):
             raise limits.Refusal(limits.LINK)
         if not exports.is_receipt(path):
-            return read(raw, path), {}
+            return begin(raw, path), {}
         receipt[path], answer = exports.read_receipt(raw)
-        return read(answer.encode(), path) if answer else None, receipt
+        return begin(answer.encode(), path) if answer else None, receipt
     except limits.Refusal as refusal:
         return NotChecked(path, str(refusal)), receipt
     except UnreadableError as error:
@@ -89,16 +90,21 @@ def _read_file(
 
 
 def _read_entries(
-    entries: list[Entry], unpacker: Unpacker, progress: Progress, workers: Workers
+    entries: list[Entry], unpacker: Unpacker, progress: Progress, workers: Workers, ocr: bool
 ) -> Batch:
     listed = tracked(entries, len(entries), "Reading", progress)
     files = _named_uniquely(file for entry in listed for file in unpacker.files(entry))
-    results = []
     receipts: dict[str, exports.Student] = {}
-    for result, receipt in workers.map(_read_file, files):
-        results.append(result)
-        receipts |= receipt
 
+    def begun() -> Iterator[Document | Draft | NotChecked | None]:
+        for result, receipt in workers.map(_read_file, files):
+            receipts.update(receipt)
+            yield result
+
+    results = [
+        NotChecked(result.file, result.reason) if isinstance(result, UnreadableError) else result
+        for result in finished(begun(), ocr, progress, workers)
+    ]
     documents = [result for result in results if isinstance(result, Document)]
     not_checked = tuple(result for result in results if isinstance(result, NotChecked))
     paths = [document.name for document in documents] + [entry.file for entry in not_checked]

@@ -1,0 +1,1 @@
+"""A picture of a page to its text. Only a parsing process imports this, and only for a picture."""
