@@ -39,7 +39,8 @@ def compare_page() -> Review | None:
         if sample := _sample():
             return work.new_review(api.compare(*sample, progress=progress, **options))
         if submitted:
-            one, other, template = suspect.document(), source.document(), assignment.documents()
+            one, other = suspect.document(progress), source.document(progress)
+            template = assignment.documents()
             if one is None or other is None:
                 raise PlagdetError("Two texts are needed. Drop a file or paste text on each side.")
             pair = api.compare(one, other, template=template, progress=progress, **options)

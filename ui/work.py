@@ -13,7 +13,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from plagdet import api
 from plagdet.errors import PlagdetError
-from plagdet.progress import Progress
+from plagdet.progress import Progress, silent
 from plagdet.reading import Batch, read, read_uploads
 from plagdet.results import Comparison, Report
 from plagdet.review.decisions import Review
@@ -66,9 +66,9 @@ class TextInput:
         self.file: UploadedFile | None = st.file_uploader(label, key=f"file-{label}")
         self.pasted = _paste_box(label, height)
 
-    def document(self) -> Document | None:
+    def document(self, progress: Progress = silent) -> Document | None:
         if self.file:
-            return read(self.file.getvalue(), self.file.name)
+            return read(self.file.getvalue(), self.file.name, progress=progress)
         return Document.from_text(self.pasted, self.label) if self.pasted.strip() else None
 
 

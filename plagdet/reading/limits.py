@@ -26,6 +26,7 @@ ILLEGIBLE = (
     "OCR cannot read the picture: it is handwritten, unclear, or in a script that OCR does not "
     "know. Ask for the original document."
 )
+PARTLY_ILLEGIBLE = "That holds for the lines that are handwritten or unclear; the rest was read."
 NO_TEXT_IN_PICTURES = "The file holds pictures, in which OCR finds no text. Ask for the document."
 OCR_OFF = "OCR is switched off, so pictures are not read. Leave out --no-ocr."
 TOO_MANY_PICTURES = f"OCR reads only {PICTURES} pages or pictures of one file. Split it."

@@ -73,6 +73,8 @@ def with_pictures(content: Content, outcomes: Sequence[Outcome]) -> Content:
             quotes += [Span(start + a, start + b) for a, b in outcome.block_quotes]
             pictured.append(Span(start, len(text) - 2))
             read.append(mark.start())
+            for notice in outcome.notices:
+                unread[notice.detail].append(mark.start())
         shifts.append(len(text) - mark.end())
     text = (text + content.text[marks[-1].end() :]).removesuffix("\n\n")
     if is_stray(text):

@@ -30,6 +30,10 @@ def word_list(language: str, size: str) -> dict[str, float]:
     return frequencies
 
 
+def longest_word_list(language: str) -> dict[str, float]:
+    return word_list(language, "large") or word_list(language, "small")
+
+
 def is_english(counts: Counter[str]) -> bool:
     return sum(counts[word] for word in _ENGLISH) > 0.04 * counts.total()
 

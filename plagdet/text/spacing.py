@@ -3,7 +3,7 @@
 import re
 from math import log
 
-from plagdet.text.lexicon import word_list
+from plagdet.text.lexicon import longest_word_list
 from plagdet.text.notices import Notice
 from plagdet.text.recognition import recognise
 from plagdet.text.words import is_unspaced, split_words
@@ -16,6 +16,7 @@ _LETTERS = re.compile(rf"[^\W_](?:{_SPACE}(?:['’]{_SPACE})?[^\W_])*")
 _FEWEST_KINDS = 8
 _LONGEST_WORD = 20
 _UNKNOWN = -14.0  # the log-probability of a letter that is in no word
+_RARE = 1e-6
 _KNOWN_SHARE = 0.7
 
 
@@ -24,7 +25,7 @@ def closed_up(text: str) -> tuple[str, tuple[Notice, ...]]:
     if not (_SIGN.search(text) and _RUN.search(text)):
         return text, ()
     language = recognise(split_words(_RUN.sub(lambda run: _by_gaps(run[0]), text)).keys)
-    frequency = word_list(language, "large") or word_list(language, "small")
+    frequency = longest_word_list(language)
     samples: list[str] = []
 
     def close(run: re.Match[str]) -> str:
@@ -33,7 +34,7 @@ def closed_up(text: str) -> tuple[str, tuple[Notice, ...]]:
         all_alike = not re.search(f"\\w{_SPACE}{{2,}}\\w", run[0])
         closed = _LETTERS.sub(lambda letters: _words(letters[0], frequency, all_alike), run[0])
         keys, length = split_words(closed).keys, len(run[0].split())
-        known = sum(len(key) for key in keys if len(key) > 1 and key in frequency)
+        known = sum(len(key) for key in keys if len(key) > 1 and frequency.get(key, 0) > _RARE)
         # A row of a table, a formula, the alphabet and Chinese make no words, or short ones.
         if known < _KNOWN_SHARE * length or known < 2.8 * len(keys) or any(map(is_unspaced, keys)):
             return run[0]

@@ -45,7 +45,7 @@ def docx(files, zipped):
 def pdf():
     """A PDF with a page for each content stream. `/F` is a font, and `/Scan` a grey picture."""
 
-    def build(*pages):
+    def build(*pages, extra=""):
         kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
         objects = [
             "<</Type/Catalog/Pages 2 0 R>>",
@@ -57,7 +57,7 @@ def pdf():
         for content in pages:
             objects += [
                 f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
-                "/Resources<</Font<</F 3 0 R>>/XObject<</Scan 4 0 R>>>>>>",
+                f"{extra}/Resources<</Font<</F 3 0 R>>/XObject<</Scan 4 0 R>>>>>>",
                 f"<</Length {len(content)}>>\nstream\n{content}\nendstream",
             ]
         file, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"

@@ -148,8 +148,8 @@ def test_no_bytes_raise_anything_but_our_error_and_spans_fit_the_text(files, zip
             raw[at : at + data.draw(st.integers(0, 8))] = data.draw(st.binary(max_size=8))
         return bytes(raw)
 
-    # Pictures are slow to read, and have a test of their own.
-    path = data.draw(st.sampled_from(sorted(set(files.iterdir()) - {files / "image-only.pdf"})))
+    slow = ("image-only.pdf", "photo.heic")  # pictures have a test of their own
+    path = data.draw(st.sampled_from(sorted(p for p in files.iterdir() if p.name not in slow)))
     raw = damaged(path.read_bytes())
     if path.suffix in (".docx", ".odt") and data.draw(st.booleans()):
         with ZipFile(path) as package:

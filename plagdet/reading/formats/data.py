@@ -9,6 +9,7 @@ _SUFFIXES = {
 }
 _JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:"[^"\n]*"\s*,\s*){3})')
 _SETTING = re.compile(r"""[\s-]*(?:[\w.-]+ ?[:=](?: *\S+)?|\[[\w. -]+\])\s*""")
+_IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 _SAMPLE = 4_000
 _FEWEST_ROWS = 8
 
@@ -26,9 +27,10 @@ def _is_rows(sample: str) -> bool:
     if len(rows) < _FEWEST_ROWS:
         return False
     most, words = 0.85 * len(rows), len(sample.split())
+    ideographic = len(_IDEOGRAPH.findall(sample)) > len(sample) / 2  # its words have no spaces
     for separator in ",;\t|":
         [(count, alike)] = Counter(row.count(separator) for row in rows).most_common(1)
-        if count > 1 and alike > most and words < 2 * count * len(rows):
+        if count > 1 and alike > most and words < 2 * count * len(rows) and not ideographic:
             return True
     settings = sum(bool(_SETTING.fullmatch(row)) for row in rows if len(row) < 200)
     return settings > most or sum(map(str.isdecimal, sample)) > 2 * sum(map(str.isalpha, sample))

@@ -50,6 +50,8 @@ def parse(raw: bytes) -> Content:
                 )
                 has_pictures |= any(mark in run.text for mark in _PICTURES)
         writer.end_paragraph()
+        if fields.hide_text:  # an instruction that never ends would swallow the text
+            raise limits.Refusal(limits.DAMAGED)
     # Not its Markdown functions, which can upload the file.
     for asset in anydoc.to_document(raw, "doc").assets if has_pictures else ():
         writer.add_figure(asset.data)

@@ -87,8 +87,8 @@ class _Walk:
             if name == "r":
                 self._run(child, look)
             elif name == "t":
-                if not self.fields.hide_text:
-                    self.writer.add(text := child.text or "", look.for_script_of(text))
+                shown = look._replace(concealed=True) if self.fields.hide_text else look
+                self.writer.add(text := child.text or "", shown.for_script_of(text))
             elif name == "fldChar":
                 self.fields.meet(attributes(child).get("fldCharType", ""))
             elif name in _IN_FORMULAS:

@@ -18,7 +18,7 @@ _TINY = TextStyle(size=0)
 _UNPAINTED_MODES = (api.FPDF_TEXTRENDERMODE_INVISIBLE, api.FPDF_TEXTRENDERMODE_CLIP)
 _RENDERED_SIDE = 800
 _WHOLE_PAGE = 0.8
-_LINES_OVER = 3  # fewer are a stamp or a label
+_WRITTEN_OVER = 0.04
 
 
 class DrawnImage(NamedTuple):
@@ -59,9 +59,15 @@ class PageObjects:
         return sum(_area(image.box) for image in self.images) / max(width * height, 1)
 
     def has_text_in(self, area: Box) -> bool:
-        boxes = (_bounds(drawn, outer) for drawn, outer in self._text)
-        middles = (((box[0] + box[2]) / 2, (box[1] + box[3]) / 2) for box in boxes)
-        return sum(_overlap((*middle, *middle), area) for middle in middles) >= _LINES_OVER
+        """Whether there is an OCR layer over it, or more text than a stamp or a label."""
+        covered = 0.0
+        for drawn, outer in self._text:
+            left, bottom, right, top = box = _bounds(drawn, outer)
+            if _overlap(((left + right) / 2, (bottom + top) / 2) * 2, area):
+                if api.FPDFTextObj_GetTextRenderMode(drawn) in _UNPAINTED_MODES:
+                    return True
+                covered += _area(box)
+        return covered > _WRITTEN_OVER * _area(area)
 
     def hidden_characters(self, text_page: pdfium.PdfTextPage) -> dict[int, TextStyle]:
         """How each character that cannot be seen is set, by its index on the page."""

@@ -29,6 +29,7 @@ _WORD_GAP = 0.12  # wider than the gaps between letters by this share of the lin
 _NUMBER_AT_EDGE = re.compile(r"^ *(\d{1,5})(?!\S)| (\d{1,5}) *\r?$", re.MULTILINE)
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _FEWEST_NUMBERS = 3
+_STEPS = (1, 2, 5, 10)  # every line may be numbered, or every fifth
 
 
 def corrections(page: pdfium.PdfTextPage, text: str) -> Corrections:
@@ -83,8 +84,13 @@ def _letter_spacing(page: pdfium.PdfTextPage, text: str) -> Iterator[tuple[int, 
 def without_line_numbers(page: pdfium.PdfTextPage, text: str) -> str:
     """A copy with spaces for the numbers that count the lines from the margin."""
     numbers = [found.span(found.lastindex or 0) for found in _NUMBER_AT_EDGE.finditer(text)]
-    if len(numbers) < _FEWEST_NUMBERS:
-        return text
+    values = {int(text[start:end]) for start, end in numbers}
+    rows = text.count("\n")
+    if not any(
+        sum(value + step in values for value in values) >= max(_FEWEST_NUMBERS - 1, rows / step / 4)
+        for step in _STEPS
+    ):
+        return text  # most pages, before anything is measured
     lines = [line.span() for line in _LINE.finditer(_blanked(text, numbers))]
     if not lines:
         return text
@@ -94,10 +100,9 @@ def without_line_numbers(page: pdfium.PdfTextPage, text: str) -> str:
     before = [span for span in numbers if page.get_charbox(span[1] - 1)[2] < lefts[spare]]
     after = [span for span in numbers if page.get_charbox(span[0])[0] > rights[-1 - spare]]
     for margin in (before, after):
-        values = sorted(int(text[start:end]) for start, end in margin)
-        steps = [b - a for a, b in pairwise(values)]
-        step = max((1, 2, 5, 10), key=steps.count)
-        counts_lines = len(values) * step > 0.6 * len(lines)  # not the items of a list
+        steps = [b - a for a, b in pairwise(sorted(int(text[slice(*span)]) for span in margin))]
+        step = max(_STEPS, key=steps.count)
+        counts_lines = len(margin) * step > 0.6 * len(lines)  # not the items of a list
         if steps.count(step) >= max(_FEWEST_NUMBERS - 1, 0.7 * len(steps)) and counts_lines:
             text = _blanked(text, margin)
     return text

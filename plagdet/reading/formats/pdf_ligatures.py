@@ -5,7 +5,7 @@ width. So each code and width is one glyph, and the words that have it show what
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import log10
 
 import pypdfium2 as pdfium
@@ -15,7 +15,8 @@ from plagdet.text.lexicon import word_list
 from plagdet.text.recognition import recognise
 
 _LIGATURES = ("ti", "tt", "ft", "tti", "tf", "fi", "fl", "ff", "ffi", "ffl", "fti", "ttf")
-_ODD = re.compile(r"[a-z][^a-zß-ÿ\s\-–—'’./\ufffe\x02][a-z]")
+_ODD = re.compile(r"[^a-zß-ÿ\s\-–—'’./\ufffe\x02](?<=[a-z][a-z].)(?=[a-z][a-z])")
+_MANY = 5  # so many on a page are worth finding out its language
 _TOKEN = re.compile(r"[^\s\ufffe\x02\-–—]+")
 _CLOSING = ".,;:!?)]”’\"'"
 _UNKNOWN = 1e-9
@@ -28,11 +29,13 @@ Place = tuple[str, int, int]
 
 def wrong_ligatures(page: pdfium.PdfTextPage, text: str) -> dict[int, str]:
     """The letters of each such glyph, by its index on the page."""
-    odd = len(_ODD.findall(text))
+    odd = Counter(_ODD.findall(text))
     if not odd:
         return {}
     words = [(found.start(), found[0].rstrip(_CLOSING)) for found in _TOKEN.finditer(text)]
-    language = recognise([word.lower() for _, word in words]) if odd > 2 else "en"
+    language = (
+        recognise([word.lower() for _, word in words]) if max(odd.values()) >= _MANY else "en"
+    )
     frequency = word_list(language, "small")
 
     def gain(places: list[Place], letters: str) -> float:
@@ -43,9 +46,7 @@ def wrong_ligatures(page: pdfium.PdfTextPage, text: str) -> dict[int, str]:
         return sum(commonness(new) - commonness(old) for new, old in pairs) / len(places)
 
     signs = (
-        [(word, found.start() + 1, 0)]
-        for _, word in words
-        for found in _ODD.finditer(word[:_LONGEST])
+        [(word, found.start(), 0)] for _, word in words for found in _ODD.finditer(word[:_LONGEST])
     )
     if not any(gain(sign, letters) > _LEAST_GAIN for sign in signs for letters in _LIGATURES):
         return {}

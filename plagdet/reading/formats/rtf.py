@@ -48,8 +48,7 @@ class _Walk:
     def _inlines(self, inlines: Iterable[anydoc.Inline]) -> None:
         for inline in inlines:
             if inline.kind == "note_ref":
-                if self._look.visible:
-                    self.writer.mark_note()
+                self.writer.mark_note()
             elif inline.kind == "line_break":
                 self.writer.add("\n")
             elif inline.source and inline.source.asset_id is not None:

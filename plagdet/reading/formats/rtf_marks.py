@@ -60,6 +60,8 @@ def marked(raw: bytes) -> bytes:
             states[-1] = sheet.applied(state, word, number)
             if word == b"v" or (word == b"par" and state.deleted):
                 token = b"{}"
+            elif word == b"footnote" and (state.deleted or _mark(state) != SEEN):
+                token = b"\\*\\unseen "  # an unknown group is skipped
         # Notes and boxes are moved, so each stretch must be whole between two control words.
         if not _is_text(token, word) and token[0] not in b"\r\n":
             if mark != SEEN:

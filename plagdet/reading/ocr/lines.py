@@ -24,6 +24,7 @@ _LOWEST_LINE = 13  # in pixels: lower lines are missed, or run together
 _PITCH = 14  # pixels to a letter. With fewer than 12, double letters merge.
 _ROOMY = 2.2  # a stretch at which any font has enough
 _SAMPLES, _SAMPLE_LENGTH = 3, 9
+_END_MARGIN = 0.25  # of a line's height
 _MOST_LINES = 400
 
 
@@ -44,7 +45,7 @@ def read_lines(pixels: Pixels) -> list[FoundLine]:
     if not len(corners):
         return []
     corners = corners[np.argsort(-_width(corners))[:_MOST_LINES]]
-    crops = [_levelled(get_rotate_crop_image(pixels, line)) for line in corners]
+    crops = [_levelled(get_rotate_crop_image(pixels, _widened(line))) for line in corners]
     confidence, pitch = _sample(crops)
     if confidence < SURE:
         turned = [np.ascontiguousarray(crop[::-1, ::-1]) for crop in crops]
@@ -72,6 +73,13 @@ def _width(corners: Corners) -> Corners:
 
 def _height(corners: Corners) -> Corners:
     return np.linalg.norm(corners[:, 3] - corners[:, 0], axis=1)
+
+
+def _widened(line: Corners) -> Corners:
+    """A closing full stop or quotation mark may lie just outside."""
+    along, down = line[1] - line[0], line[3] - line[0]
+    step = along * (_END_MARGIN * np.linalg.norm(down) / np.linalg.norm(along))
+    return (line + np.outer([-1, 1, 1, -1], step)).astype(np.float32)
 
 
 def _levelled(crop: Pixels) -> Pixels:

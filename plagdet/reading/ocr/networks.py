@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 import rapidocr
 from numpy.typing import NDArray
-from onnx.helper import make_node, make_opsetid
+from onnx.helper import make_graph, make_node, make_opsetid
 from onnx.numpy_helper import from_array, to_array
 from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
@@ -24,6 +24,8 @@ LINE_HEIGHT = 32
 
 _MODELS = Path(rapidocr.__file__).with_name("models")
 _FEWEST_CHANNELS = 96  # narrower layers gain nothing from int8
+_ALPHABET = 10_000  # only the last layer is wider
+_DOMAIN = "com.microsoft"  # ONNX Runtime's own operators
 
 cv2.setNumThreads(0)  # files are read side by side, each on one core
 
@@ -67,7 +69,7 @@ def _reader() -> tuple[Any, list[str]]:
     model = onnx.load(_MODELS / "PP-OCRv6_rec_small.onnx")
     _lower(model.graph)
     _quantise(model.graph)
-    model.opset_import.append(make_opsetid("com.microsoft", 1))
+    model.opset_import.append(make_opsetid(_DOMAIN, 1))
     letters = next(entry.value for entry in model.metadata_props if entry.key == "character")
     return _session(model.SerializeToString()), ["", *letters.splitlines(), " "]
 
@@ -94,28 +96,31 @@ def _lower(graph: onnx.GraphProto) -> None:
 
 
 def _quantise(graph: onnx.GraphProto) -> None:
-    """Wide 1×1 convolutions take most of the time. They become products of int8 matrices."""
+    """Wide 1×1 convolutions and the last layer take most of the time. They become int8."""
     tensors = {tensor.name: tensor for tensor in graph.initializer}
+
+    def product(source: str, weights: NDArray[np.float32], result: str) -> onnx.NodeProto:
+        scales = np.abs(weights).max(axis=0) / 63 + 1e-12  # 8 bits would overflow on AVX2
+        factors = {
+            f"{result}.weights": np.round(weights / scales).astype(np.int8),
+            f"{result}.scales": scales,
+        }
+        tensors.update({name: from_array(values, name) for name, values in factors.items()})
+        return make_node("DynamicQuantizeMatMul", [source, *factors], [result], domain=_DOMAIN)
+
     nodes = []
     for node in graph.node:
-        kernel = tensors.get(node.input[1]) if node.op_type == "Conv" else None
-        if not kernel or kernel.dims[2:] != [1, 1] or min(kernel.dims[:2]) < _FEWEST_CHANNELS:
+        kernel = tensors.get(node.input[1]) if len(node.input) == 2 else None
+        shape, name = kernel.dims if kernel else [], node.output[0]
+        if node.op_type == "Conv" and shape[2:] == [1, 1] and min(shape[:2]) >= _FEWEST_CHANNELS:
+            weights = to_array(tensors.pop(node.input[1]))[:, :, 0, 0].T
+            nodes += [
+                make_node("Transpose", node.input[:1], [f"{name}.in"], perm=[0, 2, 3, 1]),
+                product(f"{name}.in", weights, f"{name}.out"),
+                make_node("Transpose", [f"{name}.out"], [name], perm=[0, 3, 1, 2]),
+            ]
+        elif node.op_type == "MatMul" and max(shape, default=0) > _ALPHABET:
+            nodes.append(product(node.input[0], to_array(tensors.pop(node.input[1])), name))
+        else:
             nodes.append(node)
-            continue
-        del tensors[node.input[1]]
-        weights, name = to_array(kernel)[:, :, 0, 0].T, node.output[0]
-        scales = np.abs(weights).max(axis=0) / 63 + 1e-12  # 8 bits would overflow on AVX2
-        for part, values in (
-            ("weights", np.round(weights / scales).astype(np.int8)),
-            ("scales", scales),
-        ):
-            tensors[f"{name}.{part}"] = from_array(values, f"{name}.{part}")
-        factors = [f"{name}.in", f"{name}.weights", f"{name}.scales", "", *node.input[2:]]
-        nodes += [
-            make_node("Transpose", node.input[:1], factors[:1], perm=[0, 2, 3, 1]),
-            make_node("DynamicQuantizeMatMul", factors, [f"{name}.out"], domain="com.microsoft"),
-            make_node("Transpose", [f"{name}.out"], [name], perm=[0, 3, 1, 2]),
-        ]
-    graph.CopyFrom(
-        onnx.helper.make_graph(nodes, graph.name, graph.input, graph.output, [*tensors.values()])
-    )
+    graph.CopyFrom(make_graph(nodes, graph.name, graph.input, graph.output, [*tensors.values()]))

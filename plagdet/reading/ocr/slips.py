@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from plagdet.text.lexicon import word_list
+from plagdet.text.lexicon import longest_word_list
 from plagdet.text.words import is_unspaced
 
 _WORD = re.compile(r"[^\W_]{3,30}")
+_LOST_SPACE = re.compile(r"(?<=[a-z]{2}[.!?])(?=[A-Z])|(?<=[a-z][,;])(?=[A-Za-z])")
 _CONFUSED = ("rn m", "m rn", "cl d", "vv w", "0 o", "1 l", "1 i", "I l", "l I", "l i", "i l", "5 s")
 _COMMON = 1e-5
 
@@ -15,7 +16,7 @@ _COMMON = 1e-5
 def mended(line: str, language: str) -> str:
     if not any(map(is_unspaced, line)):
         line = unicodedata.normalize("NFKC", line)  # the network knows Chinese punctuation best
-    frequency = word_list(language, "small")
+    frequency = longest_word_list(language)
 
     def mend(found: re.Match[str]) -> str:
         word = found[0]
@@ -24,7 +25,7 @@ def mended(line: str, language: str) -> str:
         best = max(_alternatives(word), key=lambda w: frequency.get(w.casefold(), 0), default=word)
         return best if frequency.get(best.casefold(), 0) >= _COMMON else word
 
-    return _WORD.sub(mend, line)
+    return _WORD.sub(mend, _LOST_SPACE.sub(" ", line))
 
 
 def _alternatives(word: str) -> Iterator[str]:
