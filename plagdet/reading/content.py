@@ -11,6 +11,8 @@ PICTURE_MARK = "\ufdd4"
 
 Box = tuple[float, float, float, float]
 """Left, bottom, right and top, in points."""
+Margins = tuple[float, ...]
+"""Left, top, right and bottom, as shares of a picture's width and height."""
 
 
 class Picture(NamedTuple):
@@ -20,6 +22,8 @@ class Picture(NamedTuple):
     """Which of its pages, from 0."""
     is_page: bool = False
     """False for what may be only an illustration."""
+    cropped: Margins = (0, 0, 0, 0)
+    """What the document does not show of it."""
     area: Box | None = None
     """The part of a PDF's page."""
     scale: float = 1.0

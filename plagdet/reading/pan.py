@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from plagdet.errors import PlagdetError
-from plagdet.reading.files import read
+from plagdet.reading.files import read_plain
 
 
 def read_pairs(listing: Path, sources: Path, suspects: Path) -> list[tuple[Path, Path]]:
     """Each line names a suspect file and a source file."""
     pairs = []
-    for number, line in enumerate(read(listing).text.splitlines(), 1):
+    for number, line in enumerate(read_plain(listing, listing.name).splitlines(), 1):
         match line.split():
             case [suspect, source]:
                 pairs.append((suspects / suspect, sources / source))
@@ -17,4 +17,6 @@ def read_pairs(listing: Path, sources: Path, suspects: Path) -> list[tuple[Path,
                 raise PlagdetError(
                     f"{listing}, line {number}: give a suspect's file name, then a source's."
                 )
+    if not pairs:
+        raise PlagdetError(f"{listing} is empty. Give a suspect and a source on each line.")
     return pairs

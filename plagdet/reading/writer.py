@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from plagdet.reading import limits
-from plagdet.reading.content import PICTURE_MARK, Content, Picture
+from plagdet.reading.content import PICTURE_MARK, Content, Margins, Picture
 from plagdet.reading.formats.text_style import TextStyle
 from plagdet.text.lexicon import are_separate_words, is_common_word
 from plagdet.text.notices import Notice
@@ -41,7 +41,7 @@ class Writer:
         self._length = 0
         self._pictures: list[Picture] = []
         self._placed = 0
-        self._figures: set[bytes] = set()
+        self._figures: set[Picture] = set()
 
     def add(self, text: str, look: TextStyle | None = None) -> None:
         self._length += len(text)
@@ -59,14 +59,15 @@ class Writer:
         """Its place is after the open paragraph, so that it cuts no sentence in two."""
         self._pictures.append(picture)
 
-    def add_figure(self, raw: bytes) -> None:
+    def add_figure(self, raw: bytes, cropped: Margins = (0, 0, 0, 0)) -> None:
         """A picture file inside the document. It is read once, however often it is shown."""
-        if raw and raw not in self._figures:
+        figure = Picture(raw, cropped=cropped)
+        if raw and figure not in self._figures:
             from plagdet.reading.formats.picture import may_hold_text  # most files need no Pillow
 
             if may_hold_text(raw):
-                self.add_picture(Picture(raw))
-        self._figures.add(raw)
+                self.add_picture(figure)
+        self._figures.add(figure)
 
     def mark_note(self) -> None:
         self._runs.append(_NOTE)

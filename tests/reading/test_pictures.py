@@ -1,5 +1,7 @@
 """Scans and photos. The pages are short, since each costs up to three seconds."""
 
+import subprocess
+import sys
 import textwrap
 from base64 import b64encode
 from io import BytesIO
@@ -99,10 +101,10 @@ def test_a_picture_beside_a_pdfs_text_is_read_too(files):
 def illustrated(docx, zipped):
     """A Word file with a picture between a paragraph and a quotation."""
 
-    def build(image):
+    def build(image, cropping=""):
         raw = docx(
             f"<w:p><w:r><w:t>{SECOND}</w:t>"
-            '<w:drawing><blip xmlns="urn:drawing" embed="scan"/></w:drawing></w:r></w:p>'
+            f'<w:drawing><blip embed="scan"/>{cropping}</w:drawing></w:r></w:p>'
             '<w:p><w:pPr><w:ind w:left="720"/></w:pPr><w:r><w:t>The end.</w:t></w:r></w:p>'
         )
         with ZipFile(BytesIO(raw)) as package:
@@ -120,6 +122,11 @@ def test_a_picture_of_text_in_a_document_is_read_in_its_place(illustrated):
     assert flat(document) == f"{SECOND} {FIRST} The end."
     assert [document[span].split() for span in document.pictured] == [FIRST.split()]
     assert [document[span] for span in document.block_quotes] == ["The end."]
+
+
+def test_what_was_cropped_off_is_not_read(illustrated):
+    document = read(illustrated(page("Filler " * 20, FIRST), '<srcRect l="50000"/>'))
+    assert flat(document) == f"{SECOND} {FIRST} The end."
 
 
 def test_an_illustration_leaves_no_trace(illustrated):
@@ -192,3 +199,11 @@ def test_a_damaged_picture_is_read_or_refused(format, place, damage):
     raw[place : place + len(damage)] = damage
     batch = read_uploads([("photo", bytes(raw))])
     assert len(batch.documents) + len(batch.not_checked) == 1
+
+
+def test_ocr_is_switched_off_from_every_command(files, tmp_path):
+    photo = files / "photo.heic"
+    for command in (["compare", photo], ["scan"], ["archive", "add", tmp_path / "past.db"]):
+        program = [sys.executable, "-m", "plagdet.cli", *command, photo, "--no-ocr"]
+        done = subprocess.run(program, capture_output=True, text=True)
+        assert done.returncode == 1 and "OCR is switched off" in done.stderr

@@ -21,6 +21,7 @@ from plagdet.reading.formats.fields import Fields
 from plagdet.reading.formats.package import (
     Element,
     attributes,
+    cropping,
     local_name,
     parse_xml,
     part_bytes,
@@ -145,7 +146,7 @@ class _Walk:
             if name in ("blip", "imagedata"):
                 link = attributes(child).get("embed" if name == "blip" else "id", "")
                 picture = parts_by_id(self._package, self.part).get(link, "")
-                self.writer.add_figure(part_bytes(self._package, picture))
+                self.writer.add_figure(part_bytes(self._package, picture), cropping(child))
             self._over_picture |= child.get("behindDoc") in ("1", "true")
             self._drawing(child)
 

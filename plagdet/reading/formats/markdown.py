@@ -12,12 +12,13 @@ _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\](:?)")
 # Line ends are kept, since they may be all that parts the entries of a reference list.
 _RENDERER = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
 # R Markdown and Quarto keep their settings and their code in the text.
-_SETTINGS = re.compile(r"\A---\s*\n[\w-]+:.*?\n---\s*\n", re.DOTALL)
+_SETTINGS = re.compile(r"\A---\s*\n[\w-]+:.{,1000}?\n---\s*\n", re.DOTALL)
 _CHUNK = re.compile(r"^```+ ?\{.*\n(?:(?!```).*\n)*+```+", re.MULTILINE)
 
 
 def parse(raw: bytes) -> Content:
-    return parse_markup(rendered(_CHUNK.sub("", _SETTINGS.sub("", decode(raw)))))
+    source = re.sub(r"\r\n?", "\n", decode(raw))
+    return parse_markup(rendered(_CHUNK.sub("", _SETTINGS.sub("", source))))
 
 
 def rendered(source: str) -> str:

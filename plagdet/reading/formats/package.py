@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from lxml import etree
 
 from plagdet.reading import limits
+from plagdet.reading.content import Margins
 
 type Element = etree._Element
 
@@ -58,6 +59,14 @@ def shown_children(parent: Element) -> Element | list[Element]:
         if all(map(_UNDERSTOOD.fullmatch, needed)):
             return [choice]
     return []
+
+
+def cropping(blip: Element) -> Margins:
+    """Office keeps the whole of a picture that was cropped."""
+    holder = blip.getparent()
+    sides = attributes(None if holder is None else holder.find("{*}srcRect"))
+    thousandths = (sides.get(side, "") for side in "ltrb")  # of a per cent; negative for a border
+    return tuple(min(int(n) / 100_000, 1) if n.isdecimal() else 0 for n in thousandths)
 
 
 def parse_xml(raw: bytes) -> Element:

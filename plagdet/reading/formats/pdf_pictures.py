@@ -14,7 +14,7 @@ _PRINT = 200 / 72  # pixels to the point
 
 
 def whole_page(raw: bytes, number: int, page: pdfium.PdfPage) -> Picture:
-    return Picture(raw, number, True, page.get_bbox(), _PRINT)
+    return Picture(raw, number, is_page=True, area=page.get_bbox(), scale=_PRINT)
 
 
 def scan_of(page: Picture, objects: PageObjects) -> Picture | None:

@@ -7,6 +7,7 @@ from plagdet.reading.content import Content
 from plagdet.reading.formats.package import (
     Element,
     attributes,
+    cropping,
     local_name,
     parse_xml,
     part_bytes,
@@ -69,7 +70,8 @@ class _Part:
             elif name == "br":
                 self._writer.add("\n")
             elif name == "blip":
-                self._writer.add_figure(self._bytes(attributes(child).get("embed")))
+                picture = self._bytes(attributes(child).get("embed"))
+                self._writer.add_figure(picture, cropping(child))
             elif name == "relIds":  # SmartArt keeps its text in a part of its own
                 diagram = parse_xml(self._bytes(attributes(child).get("dm")))
                 for paragraph in diagram.iter("{*}p"):

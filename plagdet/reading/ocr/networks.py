@@ -101,7 +101,7 @@ def _quantise(graph: onnx.GraphProto) -> None:
 
     def product(source: str, weights: NDArray[np.float32], result: str) -> onnx.NodeProto:
         scales = np.abs(weights).max(axis=0) / 63 + 1e-12  # 8 bits would overflow on AVX2
-        factors = {
+        factors: dict[str, NDArray[Any]] = {
             f"{result}.weights": np.round(weights / scales).astype(np.int8),
             f"{result}.scales": scales,
         }

@@ -22,6 +22,10 @@ def pixels_of(picture: Picture) -> Pixels:
     scale = min((_MOST_PIXELS / (image.width * image.height)) ** 0.5, 1)
     image.thumbnail((max(scale * image.width, 1), max(scale * image.height, 1)), reducing_gap=1)
     image = ImageOps.exif_transpose(image)
+    left, top, right, bottom = np.multiply(picture.cropped, image.size * 2)
+    image = image.crop(
+        (left, top, max(image.width - right, left + 2), max(image.height - bottom, top + 2))
+    )
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     if image.mode.startswith("I;16"):
