@@ -34,6 +34,7 @@ class Inputs:
     """For the name of each source that came from an archive, its entry."""
     notices: tuple[tuple[Document, Notice], ...]
     """What the archives have to say about submissions."""
+    unread_sources: tuple[str, ...] = ()
 
     def texts(self, templates: tuple[Document, ...]) -> Texts:
         earlier_work = tuple(source.name for source in self.sources if source.name in self.entries)
@@ -58,6 +59,7 @@ class Inputs:
             submissions=submissions,
             sources=sources,
             not_checked=(*self.not_checked, *unread.values()),
+            unread_sources=(*self.unread_sources, *(s.name for s in self.sources if s in unread)),
             notices=tuple((d, notice) for d, notice in self.notices if d not in unread),
         )
 
@@ -75,7 +77,12 @@ class Inputs:
         for submission, notice in self.notices:
             added[reported[submission]].append(notice)
         noted = {d: amended(d, notices=(*d.notices, *new)) for d, new in added.items()}
-        return replace(with_documents(report, noted), not_checked=self.not_checked)
+        return replace(
+            with_documents(report, noted),
+            not_checked=self.not_checked,
+            unread_sources=self.unread_sources,
+            labels={name: entry.label for name, entry in self.entries.items() if entry.label},
+        )
 
 
 def gathered(
@@ -115,7 +122,8 @@ def gathered(
         )
     sources = _as_sources([document for _, document in found], own.documents)
     entries = {s.name: entry for s, (entry, _) in zip(sources, found, strict=True) if entry}
-    return Inputs(own.documents, sources, not_checked, entries, tuple(dict.fromkeys(said)))
+    unread = tuple(file.file for file in not_checked[len(own.not_checked) :])
+    return Inputs(own.documents, sources, not_checked, entries, tuple(dict.fromkeys(said)), unread)
 
 
 def document_from(text: File | Document, ocr: bool = True, progress: Progress = silent) -> Document:

@@ -1,13 +1,14 @@
 """What a comparison or a scan found. Every view renders these."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from plagdet.reading import NotChecked
 from plagdet.text.document import Document
+from plagdet.text.shares import coverage, ranked_shares
 from plagdet.text.span import Span
 
 if TYPE_CHECKING:
@@ -17,8 +18,19 @@ Side = Literal["suspect", "source"]
 SIDES: tuple[Side, Side] = ("suspect", "source")
 Kind = Literal["verbatim", "reworded", "translated"]
 Reason = Literal[
-    "quoted", "cited", "references", "template", "shared-source", "common", "standard", "dismissed"
+    "quoted",
+    "cited",
+    "references",
+    "template",
+    "shared-source",
+    "common",
+    "standard",
+    "dismissed",
+    "left-out",
 ]
+DECIDED: tuple[Reason, ...] = ("dismissed", "left-out")
+"""The reasons that a reviewer gives."""
+Role = Literal["submission", "source", "archive"]
 Credit = Literal["none", "quoted", "cited"]
 Situation = Literal["lone-pair", "one-prompt", "own-subjects", "reading-given", "reading-missing"]
 
@@ -45,6 +57,8 @@ class Passage:
     """For each feature set in use, the probability with it and those before it."""
     slips: tuple[str, ...] = ()
     """Misspellings that both sides have, and hardly anyone else."""
+    note: str = ""
+    """The reviewer's."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,8 @@ class Exclusion:
     reason: Reason
     origin: str | None = None
     """For `shared-source`, the source that both draw on. None if only the class shows it."""
+    note: str = ""
+    """The reviewer's."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +134,15 @@ class Comparison:
         """Whether the source is the author's own earlier work, from an archive."""
         return self.suspect.author is not None and self.suspect.author == self.source.author
 
+    @property
+    def notes(self) -> list[str]:
+        matches: list[Passage | Exclusion] = [*self.matches, *self.excluded]
+        return [match.note for match in matches if match.note]
+
+    @property
+    def dismissals(self) -> int:
+        return sum(match.reason in DECIDED for match in self.excluded)
+
     def counted(self, side: Side) -> list[Span]:
         """The spans that count against one side."""
         return [getattr(p, side) for p in self.passages if p.quoted_by != side]
@@ -143,6 +168,17 @@ class CommonText:
 
 
 @dataclass(frozen=True)
+class SourceShare:
+    """A text that a submission matches. A classmate's draft and final are one."""
+
+    name: str
+    share: float
+    """Of the submission's own words. Each goes to the largest source that has it."""
+    documents: tuple[Document, ...]
+    """The one that gives `name` comes first."""
+
+
+@dataclass(frozen=True)
 class Submission:
     """One author's files, and what was found in them."""
 
@@ -156,6 +192,8 @@ class Submission:
     probability: float
     in_doubt: bool = False
     """Whether the author has a common passage that does not count, but may have been copied."""
+    sources: tuple[SourceShare, ...] = ()
+    """Largest first. The shares add up to `coverage`."""
 
 
 class Row(NamedTuple):
@@ -179,6 +217,13 @@ class Row(NamedTuple):
     """The kinds of credit that the passages have, parted by spaces."""
     excluded: str
     """The reasons why other matches do not count, parted by spaces."""
+    b_role: Role
+    b_label: str
+    dismissed: int
+    notes: str
+    a_note: str
+    b_note: str
+    marked_wording: str
 
 
 @dataclass(frozen=True)
@@ -198,6 +243,16 @@ class Report:
     """The names of those sources that are other students' work, such as an archive's entries."""
     set_reading: Literal["given", "missing"] | None = None
     """Whether the class writes from a text and, if so, whether that is among the sources."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The archive's label for each source that has one."""
+    unread_sources: tuple[str, ...] = ()
+    """Those files of `not_checked` that nobody handed in."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """The reviewer's note on each author."""
+    marked_wording: tuple[str, ...] = ()
+    """What the reviewer marked as the assignment's."""
+    hidden: Mapping[str, Mapping[str, int]] | None = None
+    """While names are hidden: for each file, how many of each kind of detail were crossed out."""
 
     @classmethod
     def of(cls, pair: Comparison, templates: tuple[Document, ...] = ()) -> Report:
@@ -215,43 +270,73 @@ class Report:
         return tuple(pair for pair in self.pairs if pair.flagged)
 
     @cached_property
+    def dismissed_pairs(self) -> tuple[Comparison, ...]:
+        """Those that are not in `pairs`, but bear a reviewer's decision or note."""
+        return tuple(p for p in self.comparisons if not p.matches and (p.dismissals or p.notes))
+
+    @cached_property
+    def _submitted(self) -> frozenset[Document]:
+        return frozenset(self.documents)
+
+    def role(self, document: Document) -> Role:
+        if document in self._submitted:
+            return "submission"
+        return "archive" if document.name in self.earlier_work else "source"
+
+    def party(self, document: Document) -> str | Document:
+        """The same for all the files of one student. A source stands alone."""
+        return (document in self._submitted and document.author) or document
+
+    @cached_property
     def groups(self) -> tuple[tuple[Document, ...], ...]:
-        """Three or more submitted files that flagged pairs connect, the largest group first."""
-        group_of: dict[Document, frozenset[Document]] = {}
-        sources = set(self.sources)
-        for pair in (pair for pair in self.flagged_pairs if pair.source not in sources):
-            one, other = (group_of.get(d, frozenset([d])) for d in (pair.suspect, pair.source))
-            if one is not other:
-                joined = one | other
-                group_of.update(dict.fromkeys(joined, joined))
-        groups = (group for group in dict.fromkeys(group_of.values()) if len(group) >= 3)
-        by_name = (tuple(sorted(group, key=lambda d: d.name)) for group in groups)
-        return tuple(sorted(by_name, key=len, reverse=True))
+        """The files of three or more students that flagged pairs connect, the largest first."""
+        group_of: dict[object, frozenset[Document]] = {}
+        for pair in (pair for pair in self.flagged_pairs if pair.source in self._submitted):
+            files = pair.suspect, pair.source
+            one, other = (group_of.get(self.party(d), frozenset()) for d in files)
+            if one is not other or not one.issuperset(files):
+                joined = one.union(other, files)
+                group_of.update(dict.fromkeys(map(self.party, joined), joined))
+        students = Counter(group_of.values())
+        groups = (group for group, size in students.most_common() if size >= 3)
+        return tuple(tuple(sorted(group, key=lambda d: d.name)) for group in groups)
 
     @cached_property
     def submissions(self) -> tuple[Submission, ...]:
         """One for each author, the strongest match first."""
-        counted: dict[Document, list[Span]] = defaultdict(list)
-        closest: dict[Document, tuple[Document | None, float]] = {}
-        for pair in self.pairs:
-            for side, other in zip(SIDES, (pair.source, pair.suspect), strict=True):
-                counted[getattr(pair, side)] += pair.counted(side)
-                closest.setdefault(getattr(pair, side), (other, pair.probability))
         files: dict[str, list[Document]] = defaultdict(list)
         for document in self.documents:
             files[document.author or document.name].append(document)
+        sides: dict[str, list[tuple[Comparison, Side, Document]]] = defaultdict(list)
+        for pair in self.pairs:
+            for side, other in zip(SIDES, (pair.source, pair.suspect), strict=True):
+                if (own := getattr(pair, side)) in self._submitted:
+                    sides[own.author or own.name].append((pair, side, other))
         in_doubt = {f for c in self.common if c.in_doubt and not c.counted for f in c.files}
-        submissions = (
-            Submission(
-                author,
-                tuple(documents),
-                _joint_coverage({d: counted[d] for d in documents}),
-                *max((closest.get(d, (None, 0.0)) for d in documents), key=lambda c: c[1]),
-                in_doubt=any(document.name in in_doubt for document in documents),
+        submissions = []
+        for author, documents in files.items():
+            share, sources = self._shares(documents, sides[author])
+            strongest = ((other, pair.probability) for pair, _, other in sides[author])
+            closest, probability = next(strongest, (None, 0.0))
+            doubt = any(document.name in in_doubt for document in documents)
+            submissions.append(
+                Submission(author, tuple(documents), share, closest, probability, doubt, sources)
             )
-            for author, documents in files.items()
-        )
         return tuple(sorted(submissions, key=lambda submission: -submission.probability))
+
+    def _shares(
+        self, documents: list[Document], sides: list[tuple[Comparison, Side, Document]]
+    ) -> tuple[float, tuple[SourceShare, ...]]:
+        claims: dict[object, list[tuple[Document, Span]]] = defaultdict(list)
+        lengths: dict[object, Counter[Document]] = defaultdict(Counter)
+        # Of two texts with the same words, a source is the likelier origin than a classmate.
+        for pair, side, other in sorted(sides, key=lambda found: found[2] in self._submitted):
+            for span in pair.counted(side):
+                claims[self.party(other)].append((getattr(pair, side), span))
+                lengths[self.party(other)][other] += span.end - span.start
+        total, shares = ranked_shares(documents, claims)
+        texts = {party: tuple(d for d, _ in lengths[party].most_common()) for party in shares}
+        return total, tuple(SourceShare(texts[p][0].name, shares[p], texts[p]) for p in shares)
 
     def rows(self) -> list[Row]:
         return [
@@ -272,8 +357,15 @@ class Report:
                 b_language=pair.source.language,
                 credit=" ".join(sorted({passage.credit for passage in pair.passages})),
                 excluded=" ".join(sorted({match.reason for match in pair.excluded})),
+                b_role=self.role(pair.source),
+                b_label=self.labels.get(pair.source.name, ""),
+                dismissed=pair.dismissals,
+                notes="\n".join(pair.notes),
+                a_note=self.notes.get(pair.suspect.author or pair.suspect.name, ""),
+                b_note=self.notes.get(pair.source.author or pair.source.name, ""),
+                marked_wording="\n".join(self.marked_wording),
             )
-            for rank, pair in enumerate(self.pairs, 1)
+            for rank, pair in enumerate(self.pairs + self.dismissed_pairs, 1)
         ]
 
     def to_frame(self) -> pd.DataFrame:
@@ -289,16 +381,3 @@ class Report:
             comparisons=tuple(pair.at(threshold) for pair in self.comparisons),
             settings=replace(self.settings, threshold=threshold),
         )
-
-
-def coverage(document: Document, spans: Iterable[Span]) -> float:
-    """The share of the author's own words that lie inside the spans."""
-    return _joint_coverage({document: list(spans)})
-
-
-def _joint_coverage(spans: Mapping[Document, list[Span]]) -> float:
-    if not any(spans.values()):
-        return 0.0
-    own = {document: ~document.words.mask(document.template) for document in spans}
-    inside = sum((d.words.mask(spans[d]) & own[d]).sum() for d in spans)
-    return float(inside / max(1, sum(words.sum() for words in own.values())))

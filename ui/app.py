@@ -10,10 +10,12 @@ from plagdet.ui.compare_page import compare_page
 from plagdet.ui.embeddings_page import embeddings_page
 from plagdet.ui.lab_page import lab_page
 from plagdet.ui.reopen_page import reopen_page
+from plagdet.ui.text_page import text_page
 
 ASSETS = Path(__file__).with_name("templates")
 PAGES = {
     "compare": (compare_page, "Compare two texts", ":material/compare:"),
+    "text": (text_page, "Check one text", ":material/article:"),
     "class": (class_page, "Check a class", ":material/groups:"),
     "archive": (archive_page, "Archive", ":material/inventory_2:"),
     "reopen": (reopen_page, "Reopen a review", ":material/history:"),

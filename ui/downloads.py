@@ -1,59 +1,82 @@
 """What a review can be downloaded as."""
 
-import re
 from collections.abc import Callable
 
 import streamlit as st
 
-from plagdet.reports.csv import to_csv
-from plagdet.reports.html import to_html
+from plagdet.reports.csv import students_csv, to_csv
+from plagdet.reports.handouts import Handouts, file_name, zipped
+from plagdet.reports.html import submission_html, to_html
 from plagdet.reports.json import to_json
 from plagdet.reports.wording import who
-from plagdet.results import Comparison
-from plagdet.review.decisions import Review
+from plagdet.review.roster import is_lone_submission
 from plagdet.review.saved import save_review
+from plagdet.ui.session import ReviewSession
 
-LONGEST_NAME = 30
 
-
-def downloads(review: Review, opened: int | None) -> None:
+def downloads(session: ReviewSession) -> None:
+    review, opened, student = session.review, session.opened, session.shown_student()
     report = review.report
+    is_class = not review.lone_pair and not is_lone_submission(report)
+    if student:
+        _offer(
+            "Report on this submission",
+            "To read or print, with your notes and every source.",
+            file_name(student.name),
+            lambda: submission_html(report, student),
+        )
+        _offer(
+            "Copy for its author",
+            "Without your notes or other students’ names.",
+            file_name(f"for {student.name}"),
+            lambda: Handouts(report).html(student),
+        )
     if opened is not None:
         pair = report.comparisons[opened]
         _offer(
             "Report on this pair",
             "To read or print. It holds nothing of anyone else.",
-            _file_name(pair),
+            file_name(who(pair.suspect), who(pair.source)),
             lambda: to_html(pair, report),
         )
-    if not review.lone_pair:
+    if is_class:
         _offer(
             "Report on the class",
             "To read or print, with every flagged passage.",
             "class-report.html",
             lambda: to_html(report),
         )
+        _offer(
+            "A report for each student",
+            "A ZIP. Each is safe to hand to that student.",
+            "reports.zip",
+            lambda: zipped(report),
+        )
+        _offer(
+            "List of students",
+            "CSV, with shares and notes.",
+            "students.csv",
+            lambda: students_csv(report),
+        )
     _offer("Spreadsheet", "CSV, with a row for each pair.", "pairs.csv", lambda: to_csv(report))
-    _offer("JSON", "For other programs.", "results.json", lambda: to_json(review.result))
+    _offer("JSON", "For other programs.", "results.json", lambda: to_json(review.result, report))
     _offer(
         "Save review",
         "To reopen later. It holds every text and name.",
         "review.plagdet",
-        lambda: save_review(review),
+        lambda: save_review(session.to_save()),
     )
 
 
-def _file_name(pair: Comparison) -> str:
-    """With both names, so that one student's report is not sent to another."""
-    names = " and ".join(who(document)[:LONGEST_NAME] for document in (pair.suspect, pair.source))
-    return re.sub(r'[\x00-\x20"*./:<>?\\|\ud800-\udfff]+', "-", f"report {names}") + ".html"
+def _offer(label: str, note: str, name: str, content: Callable[[], str | bytes]) -> None:
+    def encoded() -> bytes:
+        made = content()
+        return made if isinstance(made, bytes) else made.encode(errors="replace")
 
-
-def _offer(label: str, note: str, name: str, content: Callable[[], str]) -> None:
     with st.container(gap="xxsmall", width=300):
         st.download_button(
             label,
-            lambda: content().encode(errors="replace"),
+            encoded,
             name,
             on_click="ignore",
             width="stretch",

@@ -11,9 +11,12 @@ from plagdet.reports.false_alarms import false_alarms
 from plagdet.reports.wording import one_line
 from plagdet.results import LOWEST_THRESHOLD
 from plagdet.review.decisions import Review
+from plagdet.review.roster import is_lone_submission
 from plagdet.ui import work
 from plagdet.ui.downloads import downloads
 from plagdet.ui.session import ReviewSession
+
+BACK = ":material/arrow_back:"
 
 html_view = st.components.v2.component(
     "plagdet_view",
@@ -34,14 +37,14 @@ def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
             with work.working() as progress:
                 session.check_again(progress)
             if was_open and session.opened is None:
-                st.toast("That pair has no match left, so you are back at the class.")
+                st.toast("That pair has no match left, so it was closed.")
             _toolbar(session, start_again=lambda: st.session_state.update({form.__name__: None}))
             _show(session)
             return
         with st.container(key="form"):
             review = form()
         if review:
-            st.session_state[form.__name__] = ReviewSession(review, 0 if review.lone_pair else None)
+            st.session_state[form.__name__] = ReviewSession.of(review)
             st.rerun()
 
     return page
@@ -49,12 +52,19 @@ def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
 
 def _show(session: ReviewSession) -> None:
     report, key = session.review.report, f"view-{session.key}"
-    if session.opened is None:
-        page = html.class_view(report, session.review.changes.count_common)
-    else:
+    review = session.review
+    if session.opened is not None:
         page = html.pair_view(report.comparisons[session.opened], report)
+    elif student := session.shown_student():
+        page = html.submission_view(report, student)
+    else:
+        read = {
+            review.shown_author(p) if isinstance(p, str) else review.index_of(p)
+            for p in session.read
+        }
+        page = html.class_view(report, review.changes.count_common, read)
     # A pair keeps its place on the page though a new check gives it another number.
-    place = "class" if session.opened is None else hash(session.review.names[session.opened])
+    place = hash(session.place)
     html_view(
         key=key,
         data={"html": page, "place": f"{session.key}/{place}"},
@@ -64,8 +74,12 @@ def _show(session: ReviewSession) -> None:
 
 def _toolbar(session: ReviewSession, start_again: Callable[[], None]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        if not session.review.lone_pair and session.opened is not None:
-            st.button("Back to the class", icon=":material/arrow_back:", on_click=session.close)
+        lone = session.review.lone_pair or is_lone_submission(session.review.checked)
+        if session.student is not None and session.opened is not None:
+            st.button("Back to the submission", icon=BACK, on_click=session.close)
+        elif session.place is not None and not lone:
+            st.button("Back to the class", icon=BACK, on_click=session.close)
+            _neighbours(session)
         else:
             with st.popover("Start again", icon=":material/restart_alt:"):
                 st.write("This closes the review. Save it first if you want to keep it.")
@@ -78,10 +92,32 @@ def _toolbar(session: ReviewSession, start_again: Callable[[], None]) -> None:
         hide = st.toggle("Hide names", session.review.hides_names, key=f"hide-{session.key}")
         if hide != session.review.hides_names:
             session.review = session.review.hiding_names(hide)
+        if hide:
+            with st.popover("Hide more"):
+                _hide_more(session)
         with st.popover("Assignment", icon=":material/assignment:"):
             _assignment(session)
         with st.popover("Download", icon=":material/download:", type="primary"):
-            downloads(session.review, session.opened)
+            downloads(session)
+
+
+def _neighbours(session: ReviewSession) -> None:
+    noun = "student" if session.opened is None else "pair"
+    for label, step in ((f"Previous {noun}", -1), (f"Next {noun}", 1)):
+        place = session.neighbour(step)
+        st.button(label, on_click=session.go, args=(place,), disabled=place is None)
+
+
+def _hide_more(session: ReviewSession) -> None:
+    key = f"hidden-{session.key}"
+
+    def apply() -> None:
+        session.review = session.review.hiding_also(st.session_state[key].splitlines())
+
+    with st.form(f"form-{key}", border=False, width=360):
+        added = "\n".join(session.review.also_hidden)
+        st.text_area("Other names or details to hide, one on each line", added, key=key)
+        st.form_submit_button("Hide these too", on_click=apply)
 
 
 def _threshold(session: ReviewSession) -> None:
@@ -111,9 +147,9 @@ def _assignment(session: ReviewSession) -> None:
         st.form_submit_button(
             "Mark as the assignment’s", on_click=lambda: session.mark(st.session_state[key])
         )
-    marked, templates = session.review.assignment, session.review.report.templates
+    marked = session.review.assignment
     # The report's copies of these texts are without names while those are hidden.
-    for number, shown in enumerate(templates[len(templates) - len(marked) :]):
+    for number, shown in enumerate(session.review.report.marked_wording):
         with st.container(horizontal=True, vertical_alignment="center", width=420):
-            st.text(one_line(shown.text)[:110] + "…" * (len(shown.text) > 110), width="stretch")
+            st.text(one_line(shown)[:110] + "…" * (len(shown) > 110), width="stretch")
             st.button("Undo", key=f"undo-{number}", on_click=session.unmark, args=(marked[number],))

@@ -24,20 +24,11 @@ def on_submissions(
     for entry in sorted(found.own, key=lambda entry: found.own[entry].sha256):
         by_label[entry.label].append(entry)
     for own in by_label.values():
-        if len(own) > max(1, len(submissions) / 2):
-            detail = (
-                f"This and {len(own) - 1:,} more of the submissions are {_stored(own[0])}. Those"
-                " entries were taken to be this class itself, and were not compared with it."
-            )
-            yield found.own[own[0]], Notice("already-archived", detail)
-            continue
-        for entry in own:
-            detail = (
-                f"The same text by the same author is {_stored(entry)}. It was taken to be this"
-                " submission itself, and was not compared with it. Check that it is not from an"
-                " earlier assignment."
-            )
-            yield found.own[entry], Notice("already-archived", detail)
+        detail = (
+            f"This and {len(own) - 1:,} more of the submissions are {_stored(own[0])}. Those"
+            " entries were taken to be this class itself, and were not compared with it."
+        )
+        yield found.own[own[0]], Notice("already-archived", detail)
     foreign = [document for document in submissions if not document.is_english]
     if foreign or found.languages - {"en"}:
         yield (foreign or submissions)[0], _NO_TRANSLATIONS

@@ -24,11 +24,15 @@ def own_entries(db: sqlite3.Connection, submissions: Sequence[Document]) -> dict
             same[entry] = document
     # Files may be handed down under their names, so one new text makes this another class.
     held = Counter(entry.label for entry in same)
-    return {
-        entry: document
-        for entry, document in same.items()
-        if entry.author_known or held[entry.label] == len(submissions) > 1
-    }
+    authors = Counter(label for label, _ in {(entry.label, entry.author) for entry in same})
+
+    def is_this_class(entry: Entry) -> bool:
+        """A label that holds few of the authors is an earlier class, whose work they reuse."""
+        if not entry.author_known:
+            return held[entry.label] == len(submissions) > 1
+        return authors[entry.label] > max(1, len({d.author or d for d in submissions}) / 2)
+
+    return {entry: document for entry, document in same.items() if is_this_class(entry)}
 
 
 def exact_repeats(

@@ -7,11 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plagdet.cli import options
-from plagdet.cli.outputs import check_outputs, make_folder, write
+from plagdet.cli.outputs import check_folder, check_outputs, make_folder, write
 from plagdet.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from plagdet.results import Comparison, Report
+
+Hide = Annotated[
+    list[str] | None,
+    typer.Option(metavar="TEXT", help="Hide names, and this text too. May be repeated."),
+]
 
 
 def compare(
@@ -21,6 +26,7 @@ def compare(
     as_json: options.AsJson = False,
     html: options.Html = None,
     anonymise: options.Anonymise = False,
+    hide: Hide = None,
     template: options.Template = None,
     no_ocr: options.NoOcr = False,
     threshold: options.Threshold = None,
@@ -39,16 +45,25 @@ def compare(
         pair = api.compare(
             suspect, source, template=template, ocr=not no_ocr, progress=progress, **chosen
         )
-    _publish(pair, anonymise, as_json, html)
+    _publish(pair, anonymise, hide, as_json, html)
 
 
 def scan(
     context: typer.Context,
-    submissions: Annotated[Path, typer.Argument(metavar="INPUT", help="A folder or a ZIP.")],
+    submissions: Annotated[
+        Path, typer.Argument(metavar="INPUT", help="A folder, a ZIP or a file.")
+    ],
     as_json: options.AsJson = False,
     csv: options.Csv = None,
     html: options.Html = None,
+    html_dir: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Write a report for each submission, to hand to its author."
+        ),
+    ] = None,
     anonymise: options.Anonymise = False,
+    hide: Hide = None,
     template: options.Template = None,
     no_ocr: options.NoOcr = False,
     against: Annotated[
@@ -73,7 +88,10 @@ def scan(
 
     chosen = options.for_detector(context)
     sources = against or []
-    check_outputs([csv, html], [submissions, *sources, *(template or []), model])
+    inputs = [submissions, *sources, *(template or []), model]
+    check_outputs([csv, html], inputs)
+    if html_dir:
+        check_folder(html_dir, inputs)
     with progress_bar() as progress:
         report = api.scan(
             submissions,
@@ -83,7 +101,7 @@ def scan(
             progress=progress,
             **chosen,
         )
-    _publish(report, anonymise, as_json, html, csv)
+    _publish(report, anonymise, hide, as_json, html, csv, html_dir)
 
 
 def align(
@@ -117,13 +135,15 @@ def align(
 def _publish(
     result: Comparison | Report,
     anonymise: bool,
+    hide: list[str] | None,
     as_json: bool,
     html: Path | None,
     csv: Path | None = None,
+    html_dir: Path | None = None,
 ) -> None:
     from plagdet.review.decisions import Review
 
-    review = Review.of(result).hiding_names(anonymise)
+    review = Review.of(result).hiding_also(hide or ()).hiding_names(anonymise or bool(hide))
     result = review.result
     if csv:
         from plagdet.reports.csv import to_csv
@@ -132,12 +152,17 @@ def _publish(
     if html:
         from plagdet.reports.html import to_html
 
-        write(html, to_html(result))
+        write(html, to_html(result, review.report))
+    if html_dir:
+        from plagdet.reports.handouts import handouts
+
+        for name, page in handouts(review.report):
+            write(html_dir / name, page)
     if as_json:
         from plagdet.reports.json import to_json
 
-        sys.stdout.write(to_json(result))
+        sys.stdout.write(to_json(result, review.report))
     else:
         from plagdet.reports.terminal import show
 
-        show(result)
+        show(result, scan=review.report)

@@ -30,6 +30,15 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
             draft.unlink()
 
 
+def check_folder(path: Path, inputs: Iterable[Path | None]) -> None:
+    """Make a folder for reports, unless they would land among the inputs."""
+    real, given = path.resolve(), [place for place in inputs if place]
+    if ({_identity(p) for p in given} - {None}) & {_identity(p) for p in (real, *real.parents)}:
+        raise PlagdetError(f"{path} is among the inputs. Write somewhere else.")
+    make_folder(path)
+    check_outputs([path / "report.html"], ())
+
+
 def make_folder(path: Path) -> None:
     with writing(path):
         path.mkdir(parents=True, exist_ok=True)

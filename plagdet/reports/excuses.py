@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from plagdet.reports.wording import count, isolated, one_line
-from plagdet.results import SIDES, Comparison, Reason, Report, coverage
+from plagdet.results import SIDES, Comparison, Reason, Report
+from plagdet.text.shares import coverage
 
 REASONS: tuple[Reason, ...] = ("shared-source", "cited", "quoted")
 MOSTLY = 0.5

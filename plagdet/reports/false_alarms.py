@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from plagdet.reports import languages
 from plagdet.reports.languages import Result
 from plagdet.results import FalseAlarms, Report, Settings, Situation
+from plagdet.review.roster import is_lone_submission
 
 WHERE: dict[Situation, str] = {
     "lone-pair": "when compared alone",
@@ -33,6 +34,8 @@ def false_alarms(result: Result, scan: Report | None = None) -> str:
 def _possible_kinds(result: Result) -> list[Situation]:
     if not isinstance(result, Report) or not is_class(result):
         return ["lone-pair"]
+    if is_lone_submission(result):
+        return []
     if result.set_reading:
         return ["reading-given" if result.set_reading == "given" else "reading-missing"]
     return [kind for kind in WHERE if kind != "lone-pair"]

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from plagdet.reports import excuses, languages
+from plagdet.reports.hidden import hidden_counts
 from plagdet.results import (
     SIDES,
     Comparison,
@@ -16,15 +17,30 @@ from plagdet.results import (
     Submission,
 )
 from plagdet.text.document import Document
+from plagdet.text.places import paragraph
 from plagdet.text.span import Span
 
 Json = dict[str, Any]
 
 
-def to_json(result: Comparison | Report) -> str:
-    """ASCII only, so that it survives any console and no text can drive a terminal."""
-    fields = _comparison(result) if isinstance(result, Comparison) else _report(result)
+def to_json(result: Comparison | Report, scan: Report | None = None) -> str:
+    """ASCII only, so that it survives any console and no text can drive a terminal.
+
+    `scan` is the review that a pair belongs to.
+    """
+    if isinstance(result, Comparison):
+        fields = _comparison(result) | _record(scan or Report.of(result))
+    else:
+        fields = _report(result) | _record(result)
     return json.dumps(fields, indent=2) + "\n"
+
+
+def _record(report: Report) -> Json:
+    return {
+        "notes": [{"author": author, "note": note} for author, note in report.notes.items()],
+        "marked_wording": list(report.marked_wording),
+        "hidden": None if report.hidden is None else hidden_counts(report, report.hidden),
+    }
 
 
 def _report(report: Report) -> Json:
@@ -32,9 +48,11 @@ def _report(report: Report) -> Json:
         "submissions": [_submission(submission) for submission in report.submissions],
         "sources": [source.name for source in report.sources],
         "earlier_work": list(report.earlier_work),
+        "labels": dict(report.labels),
         "set_reading": report.set_reading,
         "not_checked": [asdict(file) for file in report.not_checked],
         "pairs": [_names(pair) | _comparison(pair) for pair in report.pairs],
+        "dismissed": [_names(pair) | _comparison(pair) for pair in report.dismissed_pairs],
         "excused": [
             {"reason": reason, "origin": origin, "pairs": list(map(_names, pairs))}
             for reason, origin, pairs in excuses.excuses(report)
@@ -59,6 +77,10 @@ def _submission(submission: Submission) -> Json:
         "closest": submission.closest.name if submission.closest else None,
         "probability": submission.probability,
         "in_doubt": submission.in_doubt,
+        "sources": [
+            {"name": s.name, "share": s.share, "files": [d.name for d in s.documents]}
+            for s in submission.sources
+        ],
     }
 
 
@@ -103,11 +125,15 @@ def _passage(pair: Comparison, passage: Passage) -> Json:
         "evidence": dict(passage.evidence),
         "quoted_by": passage.quoted_by,
         "credit": passage.credit,
+        "ladder": dict(passage.ladder),
+        "slips": list(passage.slips),
+        "note": passage.note or None,
     }
 
 
 def _exclusion(pair: Comparison, match: Exclusion) -> Json:
-    return _spans(pair, match) | {"reason": match.reason, "origin": match.origin}
+    why = {"reason": match.reason, "origin": match.origin, "note": match.note or None}
+    return _spans(pair, match) | why
 
 
 def _spans(pair: Comparison, match: Passage | Exclusion) -> Json:
@@ -115,7 +141,8 @@ def _spans(pair: Comparison, match: Passage | Exclusion) -> Json:
 
 
 def _span(document: Document, span: Span) -> Json:
-    return span._asdict() | {"page": document.page(span.start), "text": document[span]}
+    place = {"page": document.page(span.start), "paragraph": paragraph(document, span.start)}
+    return span._asdict() | place | {"text": document[span]}
 
 
 def _notices(documents: Iterable[Document]) -> list[Json]:

@@ -75,4 +75,4 @@ def ablation_view(ablation: Ablation) -> str:
 
 def ladder_view(pair: Comparison, rungs: Mapping[str, Comparison]) -> str:
     """One pair under the chosen feature sets, below what each rung of the ladder makes of it."""
-    return html.render("lab_pair.html", pair=pair, rungs=rungs, reviewing=False)
+    return html.render("lab_pair.html", pair=pair, rungs=rungs, reviewing=False, log_odds=True)

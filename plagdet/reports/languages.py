@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement
 
 from plagdet.features.sets import usable_sets
-from plagdet.results import Comparison, Report, Settings
+from plagdet.reports.wording import FEATURES
+from plagdet.results import Comparison, Report
 from plagdet.text.document import Document
 from plagdet.text.languages import BY_CHARACTER, ENCODER_LANGUAGES, language_name
 
@@ -51,27 +52,7 @@ def language_note(result: Result) -> str | None:
             f"In {unknown} only the wording was compared, "
             "so a reworded or translated copy is not found."
         )
-    sentences += [f"Outside English, the encoder was {name}." for name in _foreign_encoders(result)]
     return " ".join(sentences)
-
-
-def models(result: Result) -> list[str]:
-    """Each model that judged some pairs, with its encoder."""
-    if isinstance(result, Comparison) or all_english(result):
-        return [_model(result.settings)]
-    used: dict[str, dict[str, None]] = defaultdict(dict)
-    known = {_languages(pair): _model(pair.settings) for pair in result.comparisons}
-    for languages in compared(result):
-        # A report keeps no settings for languages in which nothing was found.
-        asked = _model(result.settings) if languages == ("en", "en") else None
-        if model := known.get(languages, asked):
-            used[model][_between(languages)] = None
-    lines = [f"{model} ({', '.join(where)})" for model, where in used.items()]
-    return lines or ["The one for these languages"]
-
-
-def _model(settings: Settings) -> str:
-    return settings.model + (f", with the encoder {settings.encoder}" if settings.encoder else "")
 
 
 def _census(documents: Sequence[Document]) -> str:
@@ -93,14 +74,14 @@ def _across(result: Result) -> Iterator[str]:
     else:
         yield "Across languages the meaning of sentences was compared, to find translations."
     if unused := _unused_sets(result, languages):
-        yield f"Not used there: {', '.join(unused)}."
+        yield f"Not used there: {_plainly(unused)}."
 
 
 def _unused(result: Result) -> Iterator[str]:
     places: dict[tuple[tuple[str, ...], str], set[str]] = defaultdict(set)
     for languages in compared(result):
         if codes := set(languages) - ENCODER_LANGUAGES:
-            why = "unknown to the thesaurus and the encoder"
+            why = "plagdet does not know the meanings of its words"
         elif languages[0] == languages[1]:
             codes, why = set(languages), "the thesaurus is English"
         else:
@@ -109,7 +90,11 @@ def _unused(result: Result) -> Iterator[str]:
             places[unused, why] |= codes
     for (unused, why), codes in places.items():
         where = ", ".join(sorted(map(language_name, codes)))
-        yield f"Not used for {where}: {', '.join(unused)} ({why})."
+        yield f"Not used for {where}: {_plainly(unused)} ({why})."
+
+
+def _plainly(sets: Iterable[str]) -> str:
+    return ", ".join(FEATURES.get(name, name).lower() for name in sets)
 
 
 def _unused_sets(result: Result, languages: Languages) -> tuple[str, ...]:
@@ -119,19 +104,9 @@ def _unused_sets(result: Result, languages: Languages) -> tuple[str, ...]:
     return tuple(name for name in result.settings.features if name not in usable)
 
 
-def _foreign_encoders(result: Result) -> list[str]:
-    pairs = [result] if isinstance(result, Comparison) else result.comparisons
-    names = (pair.settings.encoder for pair in pairs if not all_english(pair))
-    return [name for name in dict.fromkeys(names) if name]
-
-
 def _languages(pair: Comparison) -> Languages:
     one, other = sorted(document.language for document in texts(pair))
     return one, other
-
-
-def _between(languages: Languages) -> str:
-    return language_name(languages[0]) if languages[0] == languages[1] else "across languages"
 
 
 def compared(result: Result) -> list[Languages]:

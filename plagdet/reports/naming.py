@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from plagdet.reading.submissions.authors import has_known_author, owners
 from plagdet.reading.submissions.exports import as_handed_in
-from plagdet.reports.wording import isolated, who
-from plagdet.results import Comparison, Report, Side
+from plagdet.reports.wording import OWN_WORK, isolated, one_line, percent, who
+from plagdet.results import Comparison, Report, Side, Submission
 from plagdet.text.document import Document
 
 ROLES = {"suspect": "the text to check", "source": "the possible source"}
@@ -32,6 +32,26 @@ def name_of_side(pair: Comparison, side: Side, is_source: bool = False) -> Name:
     if pair.suspect.name == pair.source.name:  # two students' essay.docx
         return Name(document.name, ROLES[side])
     return name_of(document, is_source or (side == "source" and pair.same_author))
+
+
+def role_label(report: Report, document: Document) -> str | None:
+    """What a text is, unless it is a submission."""
+    role, label = report.role(document), report.labels.get(document.name)
+    if role == "submission":
+        return None
+    return f"{role}: {isolated(one_line(label))}" if label else role
+
+
+def sources_of(report: Report, submission: Submission, most: int = 3) -> str:
+    """The largest sources and their shares, on one line."""
+    shown = []
+    for source in submission.sources[:most]:
+        document = source.documents[0]
+        name = OWN_WORK.capitalize() if document.author == submission.author else who(document)
+        named = Name(isolated(one_line(name)), role_label(report, document))
+        shown.append(f"{named} {percent(source.share)}")
+    more = len(submission.sources) - most
+    return ", ".join(shown) + f" and {more} more" * (more > 0) or "–"
 
 
 def unread(report: Report) -> list[tuple[Name, str]]:

@@ -10,13 +10,18 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from plagdet.reports import excuses, languages, naming, wording
+from plagdet.reports import evidence, excuses, languages, naming, wording
 from plagdet.reports.false_alarms import false_alarms
+from plagdet.reports.findings import Finding
+from plagdet.reports.hidden import hidden_note
 from plagdet.reports.scripts import Lines
+from plagdet.reports.submission import SubmissionView
 from plagdet.reports.wording import count, isolated, listed, one_line, percent, probability
 from plagdet.results import SIDES, Comparison, Exclusion, Passage, Report, Side
+from plagdet.review.roster import is_lone_submission, roster
 from plagdet.text.document import Document
 from plagdet.text.languages import JOINED_LETTERS, RIGHT_TO_LEFT, language_name
+from plagdet.text.places import place
 from plagdet.text.span import Span
 
 MOST_PASSAGES = 25
@@ -26,10 +31,19 @@ MOST_ASIDES = 10
 KIND_COLOURS = {"verbatim": "red", "reworded": "magenta", "translated": "green"}
 
 
-def show(result: Comparison | Report, console: Console | None = None) -> None:
+def show(
+    result: Comparison | Report, console: Console | None = None, scan: Report | None = None
+) -> None:
+    """`scan` is the review that a pair belongs to."""
     console = console or Console()
-    for part in _comparison(result) if isinstance(result, Comparison) else _report(result):
+    if isinstance(result, Comparison):
+        parts = _comparison(result)
+    else:
+        scan, parts = result, (_lone_submission if is_lone_submission(result) else _report)(result)
+    for part in parts:
         console.print(part)
+    if note := hidden_note(scan, languages.texts(result)):
+        console.print(plain(note))
     console.print(plain(wording.CAUTION, "dim"))
 
 
@@ -42,7 +56,7 @@ def _comparison(pair: Comparison) -> Iterator[RenderableType]:
         yield plain(excuses.quotations_note(pair), "bold")
     yield from _notices(pair, {})
     for number, passage in enumerate(pair.passages[:MOST_PASSAGES], 1):
-        yield from _passage(pair, passage, number)
+        yield from _passage(pair, passage, str(number))
     yield from _more(len(pair.passages) - MOST_PASSAGES)
     yield from _section(
         "Near misses, which do not count",
@@ -74,7 +88,7 @@ def _name(pair: Comparison, side: Side) -> str:
     return str(naming.name_of_side(pair, side))
 
 
-def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[RenderableType]:
+def _passage(pair: Comparison, passage: Passage, number: str) -> Iterator[RenderableType]:
     title = f"{number}. {wording.KINDS[passage.kind]}"
     yield Text.assemble(
         (title, f"bold {KIND_COLOURS.get(passage.kind, '')}"),
@@ -87,19 +101,56 @@ def _passage(pair: Comparison, passage: Passage, number: int) -> Iterator[Render
         yield _beside(pair, passage, SIDES, box.ROUNDED)
     for note in filter(None, [wording.quotation_note(pair, passage), wording.credit_note(passage)]):
         yield plain(note)
-    shares = (f"{name} {share:+.1f}" for name, share in passage.evidence.items())
-    yield Text(f"Evidence: {', '.join(shares)}\n", "dim")
+    counts = evidence.counts(Finding(pair, passage, 0, True))
+    yield plain(f"{counts} {evidence.slips(passage) or ''}")
+    rungs = (f"{label} {probability(value)}" for label, value in evidence.ladder(passage))
+    yield Text(", ".join(rungs) + "\n" * bool(passage.ladder), "dim")
 
 
 def _beside(pair: Comparison, passage: Passage, sides: Sequence[Side], frame: box.Box) -> Table:
     table, texts = Table(box=frame, expand=True, border_style="dim"), []
     for side in sides:
         document, span, name = getattr(pair, side), getattr(passage, side), _name(pair, side)
-        page = document.page(span.start)
-        table.add_column(Lines(f"{isolated(name)}, page {page}" if page else name), ratio=1)
+        table.add_column(Lines(f"{isolated(name)}, {place(document, span)}"), ratio=1)
         texts.append(Lines(_abridged(document, span), document.language in RIGHT_TO_LEFT))
     table.add_row(*texts)
     return table
+
+
+def _lone_submission(report: Report) -> Iterator[RenderableType]:
+    view, (submission,) = SubmissionView(report, roster(report)[0]), report.submissions
+    headline = f"{percent(submission.coverage)} of {one_line(submission.author)} is in matches"
+    yield _headline(headline, report.settings.threshold)
+    yield Text(f"Checked against {count(len(report.sources), 'source')}")
+    yield Text(false_alarms(report) + "\n", "dim")
+    rows = [
+        (
+            str(source.number),
+            percent(source.share),
+            f"{source.name} ({source.role})" if source.role != "source" else str(source.name),
+            listed(other.name.main for other in source.also),
+        )
+        for source in view.sources
+    ]
+    yield from _section("Sources", ["", "Share", "Source", "Also in"], rows)
+    for title, matches in view.groups():
+        found = [(m.label, m.finding) for m in matches]
+        if not matches[0].finding.counts:
+            asides = [(label, f.title, _opening(f.pair, f.match)) for label, f in found]
+            yield from _section(title, ["", "Why", "Passage"], asides, MOST_ASIDES)
+            continue
+        yield Text(title, "bold underline")
+        for label, finding in found[:MOST_PASSAGES]:
+            assert isinstance(finding.match, Passage)
+            yield from _passage(finding.pair, finding.match, label)
+        yield from _more(len(found) - MOST_PASSAGES)
+    yield from _unchecked(report, naming.short_names(report))
+
+
+def _unchecked(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]:
+    yield from _notices(report, short)
+    unread = [(str(name), reason) for name, reason in naming.unread(report)]
+    yield from _section("Not checked", ["File", "Why"], unread)
 
 
 def _report(report: Report) -> Iterator[RenderableType]:
@@ -112,8 +163,11 @@ def _report(report: Report) -> Iterator[RenderableType]:
     yield Text(false_alarms(report) + "\n", "dim")
     yield from _questions(report, short)
     yield from _pairs(report, short)
-    groups = [(str(len(group)), listed((d.name for d in group), short)) for group in report.groups]
-    yield from _section("Groups", ["Size", "Files"], groups)
+    groups = [
+        (str(len(set(map(report.party, group)))), listed((d.name for d in group), short))
+        for group in report.groups
+    ]
+    yield from _section("Groups", ["Students", "Files"], groups)
     yield from _submissions(report)
     yield from _section(
         f"{wording.EXCUSED}, so not counted",
@@ -127,9 +181,7 @@ def _report(report: Report) -> Iterator[RenderableType]:
         MOST_ASIDES,
     )
     yield from _languages(report, short)
-    yield from _notices(report, short)
-    unread = [(str(name), reason) for name, reason in naming.unread(report)]
-    yield from _section("Not checked", ["File", "Why"], unread)
+    yield from _unchecked(report, short)
     if report.flagged_pairs:
         yield Text("--html FILE writes a report with the passages side by side.", "dim")
 
@@ -154,7 +206,7 @@ def _questions(report: Report, short: Mapping[str, str]) -> Iterator[RenderableT
 def _pairs(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]:
     def opening(pair: Comparison) -> tuple[str, str, str]:
         one, other = short[pair.suspect.name], short[pair.source.name]
-        own = wording.OWN_WORK if pair.same_author else None
+        own = wording.OWN_WORK if pair.same_author else naming.role_label(report, pair.source)
         return probability(pair.probability), one, str(naming.Name(other, own))
 
     def passages(pair: Comparison) -> str:
@@ -162,7 +214,7 @@ def _pairs(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]
 
     flagged = [
         (*opening(p), passages(p), " / ".join(percent(p.coverage(s)) for s in SIDES))
-        for p in report.flagged_pairs
+        for p, *_ in wording.by_students(report, report.flagged_pairs)
     ]
     headers = ["Probability", "A", "B", "Passages", "Share of A / B"]
     yield from _section("Pairs", headers, flagged, MOST_PAIRS)
@@ -187,11 +239,9 @@ def _submissions(report: Report) -> Iterator[RenderableType]:
     caveats = {author: wording.unread_note(n) for author, n in naming.unread_counts(report).items()}
     named = [(str(naming.Name(s.author, caveats.get(s.author))), s) for s in report.submissions]
     matched = [
-        (name, wording.closest(s), probability(s.probability), percent(s.coverage))
-        for name, s in named
-        if s.closest
+        (name, percent(s.coverage), naming.sources_of(report, s)) for name, s in named if s.closest
     ]
-    headers = ["Submission", "Closest match", "Probability", "In passages"]
+    headers = ["Submission", "In passages", "Sources"]
     yield from _section("Submissions", headers, matched)
     if in_doubt := [name for name, s in named if s.in_doubt]:
         yield plain(f"{wording.IN_DOUBT}: {listed(in_doubt)}")

@@ -6,11 +6,16 @@ from collections.abc import Iterable, Mapping
 
 import regex
 
-from plagdet.features.sets import FEATURE_SETS
-from plagdet.results import CommonText, Comparison, Exclusion, Passage, Report, Submission
+from plagdet.results import CommonText, Comparison, Exclusion, Passage, Report
 from plagdet.text.document import Document
 
-FEATURES = {name: feature_set.label for name, feature_set in FEATURE_SETS.items()}
+FEATURES = {
+    "words": "Shared words",
+    "ngrams": "Runs of words",
+    "synonyms": "Synonyms",
+    "embeddings": "Related words",
+    "contextual": "The meaning of sentences",
+}
 KINDS = {"verbatim": "Word for word", "reworded": "Reworded", "translated": "Translated"}
 REASONS = {
     "quoted": "Cited quotation",
@@ -19,23 +24,23 @@ REASONS = {
     "standard": "Standard wording",
     "references": "Reference list",
     "template": "The assignment’s wording",
-    "common": "Common in this class",
+    "common": "Common wording",
     "dismissed": "Dismissed by the reviewer",
+    "left-out": "Source left out by the reviewer",
 }
 WHY_EXCLUDED = {
     "quoted": "It is quoted with a citation, so it does not count.",
     "cited": "It puts a source in other words and credits it, so it does not count.",
-    "shared-source": (
-        "Both seem to draw on a text that much of the class used, so it does not count."
-    ),
+    "shared-source": ("Both seem to draw on a text that many others used, so it does not count."),
     "standard": (
         "It is wording that is nobody’s, such as a declaration, a citation or a table of contents,"
         " so it does not count."
     ),
     "references": "It is part of a reference list, so it does not count.",
     "template": "The authors were given this wording, so it does not count.",
-    "common": "Much of the class has this wording, so it does not count.",
+    "common": "Many of the texts have this wording, so it does not count.",
     "dismissed": "The reviewer decided that this match does not count.",
+    "left-out": "The reviewer left out this whole source, so it does not count.",
 }
 CREDITS = {
     "quoted": "In quotation marks, but not cited",
@@ -98,14 +103,6 @@ def probability(value: float) -> str:
 
 def who(document: Document) -> str:
     return document.author or document.name
-
-
-def closest(submission: Submission) -> str:
-    """The other side of the submission's strongest pair."""
-    if submission.closest is None:
-        return IN_DOUBT if submission.in_doubt else "–"
-    own = submission.closest.author == submission.author
-    return OWN_WORK.capitalize() if own else one_line(who(submission.closest))
 
 
 def unread_note(files: int) -> str:
@@ -176,8 +173,17 @@ def pair_headline(pair: Comparison) -> str:
     return f"{count(len(pair.passages), 'matching passage')} to look at"
 
 
+def by_students(report: Report, pairs: Iterable[Comparison]) -> list[list[Comparison]]:
+    """The pairs of files, gathered so that a draft and a final are one copy."""
+    gathered: dict[frozenset[object], list[Comparison]] = {}
+    for pair in pairs:
+        parties = frozenset(map(report.party, (pair.suspect, pair.source)))
+        gathered.setdefault(parties, []).append(pair)
+    return list(gathered.values())
+
+
 def class_headline(report: Report) -> str:
-    flagged = len(report.flagged_pairs)
+    flagged = len(by_students(report, report.flagged_pairs))
     pairs = f"{count(flagged, 'pair')} to look at" if flagged else "No pair reaches the threshold"
     questions = sum(common.in_doubt for common in report.common)
     return f"{pairs}; {count(questions, 'question')} for you" if questions else pairs

@@ -36,8 +36,9 @@ def with_documents(report: Report, new: Mapping[Document, Document]) -> Report:
 
 
 def excluding(pair: Comparison, matches: Sequence[Passage], reason: Reason) -> Comparison:
+    excluded = (Exclusion(m.suspect, m.source, reason, note=m.note) for m in matches)
     return replace(
         pair,
         matches=tuple(match for match in pair.matches if match not in matches),
-        excluded=(*pair.excluded, *(Exclusion(m.suspect, m.source, reason) for m in matches)),
+        excluded=(*pair.excluded, *excluded),
     )

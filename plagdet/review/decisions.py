@@ -1,14 +1,16 @@
 """A person's decisions about a scan. Those that change what is looked for check it again."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from plagdet.detection.detector import Detector
-from plagdet.results import Comparison, Passage, Report
+from plagdet.results import Comparison, Exclusion, Passage, Report
 from plagdet.review.amending import excluding
-from plagdet.review.anonymity import anonymised
-from plagdet.review.rechecking import Changes, Recheck, recheck
+from plagdet.review.anonymity import HIDDEN, anonymised, hidden_authors, redactor_for
+from plagdet.review.rechecking import Changes, Recheck, recheck, require_effect
+from plagdet.review.redaction import Redactor
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 
@@ -21,10 +23,19 @@ class MatchId(NamedTuple):
     suspect: Span
     source: Span
 
-    def covers(self, match: Passage | MatchId) -> bool:
+    def covers(self, match: Passage | Exclusion | MatchId) -> bool:
         """Whether a match of the same pair is this one, though its ends may have moved."""
         shares = _share(match.suspect, self.suspect), _share(match.source, self.source)
         return min(shares) > 0 and max(shares) >= 0.5
+
+    def among[Match: (Passage, Exclusion)](self, matches: Iterable[Match]) -> list[Match]:
+        found = list(filter(self.covers, matches))
+        return [m for m in found if (m.suspect, m.source) == self[2:]] or found
+
+
+class Note(NamedTuple):
+    match: MatchId
+    text: str
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,16 @@ class Review:
     """That of the model that made the scan, if it is known."""
     anonymous: Report | None = None
     """The check in force without names, while they are hidden."""
+    redactor: Redactor | None = None
+    """What made `anonymous`. The reviewer's notes pass through it too."""
+    also_hidden: tuple[str, ...] = ()
+    """Names and other wording that the reviewer added to those that are hidden."""
+    left_out: tuple[tuple[str, str], ...] = ()
+    """Pairs of files of which no match counts."""
+    match_notes: tuple[Note, ...] = ()
+    student_notes: Mapping[str, str] = field(default_factory=dict)
+    read_students: tuple[str, ...] = ()
+    read_pairs: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def of(cls, result: Comparison | Report, templates: tuple[Document, ...] = ()) -> Review:
@@ -67,12 +88,36 @@ class Review:
         report = (self.anonymous or self.checked).at(self.threshold)
         pairs = list(report.comparisons)
         for match in self.dismissed:
-            if (index := self.index_of((match.a, match.b))) is not None:
-                found = pairs[index].matches
-                same = [m for m in found if (m.suspect, m.source) == (match.suspect, match.source)]
-                chosen = same or list(filter(match.covers, found))
+            if (index := self.index_of(match[:2])) is not None:
+                chosen = match.among(pairs[index].matches)
                 pairs[index] = excluding(pairs[index], chosen, "dismissed")
-        return replace(report, comparisons=tuple(pairs))
+        for names in self.left_out:
+            if (index := self.index_of(names)) is not None:
+                pairs[index] = excluding(pairs[index], pairs[index].matches, "left-out")
+        for match, text in self.match_notes:
+            if (index := self.index_of(match[:2])) is not None:
+                pairs[index] = _noted(pairs[index], match, self._shown(text))
+        notes = {self.shown_author(a): self._shown(t) for a, t in self.student_notes.items()}
+        marked = report.templates[len(report.templates) - len(self.assignment) :]
+        return replace(
+            report,
+            comparisons=tuple(pairs),
+            notes=notes,
+            marked_wording=tuple(template.text for template in marked),
+        )
+
+    def _shown(self, text: str) -> str:
+        return self.redactor.text(text) if self.redactor else text
+
+    @cached_property
+    def _hidden_authors(self) -> dict[str, str]:
+        return hidden_authors(self.checked) if self.hides_names else {}
+
+    def shown_author(self, real: str) -> str:
+        return self._hidden_authors.get(real, HIDDEN if self.hides_names else real)
+
+    def real_author(self, shown: str) -> str:
+        return next((real for real, name in self._hidden_authors.items() if name == shown), shown)
 
     @property
     def result(self) -> Comparison | Report:
@@ -88,8 +133,12 @@ class Review:
         """The real names in each comparison."""
         return [(pair.suspect.name, pair.source.name) for pair in self.checked.comparisons]
 
+    @cached_property
+    def _indexes(self) -> dict[tuple[str, str], int]:
+        return {names: index for index, names in enumerate(self.names)}
+
     def index_of(self, names: tuple[str, str]) -> int | None:
-        return self.names.index(names) if names in self.names else None
+        return self._indexes.get(names)
 
     def match(self, pair: int, suspect: Span, source: Span) -> MatchId:
         return MatchId(*self.names[pair], suspect, source)
@@ -98,7 +147,31 @@ class Review:
         return replace(self, threshold=threshold)
 
     def hiding_names(self, hide: bool = True) -> Review:
-        return replace(self, anonymous=anonymised(self.checked) if hide else None)
+        if not hide:
+            return replace(self, anonymous=None, redactor=None)
+        redactor = redactor_for(self.checked, self.also_hidden)
+        return replace(self, anonymous=anonymised(self.checked, redactor), redactor=redactor)
+
+    def hiding_also(self, texts: Iterable[str]) -> Review:
+        """In place of those that were added before."""
+        added = tuple(dict.fromkeys(filter(None, map(str.strip, texts))))
+        return replace(self, also_hidden=added).hiding_names(self.hides_names)
+
+    def leaving_out(self, pairs: Iterable[int], leave: bool = True) -> Review:
+        """Stop counting every match of these comparisons, or count them again."""
+        names = [self.names[pair] for pair in pairs]
+        others = (pair for pair in self.left_out if pair not in names)
+        return replace(self, left_out=(*others, *(names if leave else ())))
+
+    def noting(self, match: MatchId, text: str) -> Review:
+        """An empty text takes the note away."""
+        notes = [n for n in self.match_notes if n.match[:2] != match[:2] or not n[0].covers(match)]
+        new = [Note(match, text.strip())] if text.strip() else []
+        return replace(self, match_notes=(*notes, *new))
+
+    def noting_student(self, author: str, text: str) -> Review:
+        notes = {**self.student_notes, author: text.strip()}
+        return replace(self, student_notes={name: note for name, note in notes.items() if note})
 
     def dismissing(self, match: MatchId) -> Review:
         return replace(self, dismissed=(*self.dismissed, match))
@@ -109,6 +182,7 @@ class Review:
 
     def marking(self, text: str, detector: Detector) -> Review:
         """Give a text to the detector as one more template."""
+        require_effect(text, self.checked)
         assignment = tuple(dict.fromkeys([*self.assignment, text]))
         return self._with(replace(self.changes, assignment=assignment), detector)
 
@@ -127,6 +201,15 @@ class Review:
             new = recheck(self.scanned, changes, detector, self.lone_pair, self.weights_sha256)
             rechecks = (*self.rechecks, new)
         return replace(self, rechecks=rechecks).hiding_names(self.hides_names)
+
+
+def _noted(pair: Comparison, match: MatchId, note: str) -> Comparison:
+    chosen: list[Passage | Exclusion] = [*match.among(pair.matches), *match.among(pair.excluded)]
+    return replace(
+        pair,
+        matches=tuple(replace(m, note=note) if m in chosen else m for m in pair.matches),
+        excluded=tuple(replace(m, note=note) if m in chosen else m for m in pair.excluded),
+    )
 
 
 def _share(span: Span, other: Span) -> float:

@@ -2,16 +2,19 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from plagdet.detection.detector import Detector
 from plagdet.detection.model import Model
+from plagdet.detection.origins.runs import BRIEF_RUN
 from plagdet.detection.texts import Texts
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import chosen_sets
 from plagdet.results import Report, Settings
 from plagdet.review.amending import amended
 from plagdet.text.document import Document
+from plagdet.text.words import split_words
 
 MARKED = "Wording marked by the reviewer"
 
@@ -71,7 +74,27 @@ def recheck(
         _require_model(asked, pair.settings.model)
         return Recheck(changes, Report.of(pair, templates))
     report = detector.check(Texts(documents, sources, templates, scanned.earlier_work))
-    return Recheck(changes, replace(report, not_checked=scanned.not_checked))
+    of_inputs = {key: getattr(scanned, key) for key in ("not_checked", "unread_sources", "labels")}
+    return Recheck(changes, replace(report, **of_inputs))
+
+
+def require_effect(wording: str, report: Report) -> None:
+    """Wording that cannot excuse anything is refused, or the reviewer would think that it had."""
+    keys = split_words(wording).keys
+    if len(keys) < BRIEF_RUN:
+        raise PlagdetError(
+            f"That wording is too short to act. Mark at least {BRIEF_RUN} words in a row."
+        )
+    runs = set(_runs(keys))
+    if all(runs.isdisjoint(_runs(d.words.keys)) for d in report.documents + report.sources):
+        raise PlagdetError(
+            f"That wording is in none of the texts: none has {BRIEF_RUN} of its words in a row."
+            " Copy it from a text as it stands there."
+        )
+
+
+def _runs(keys: list[str]) -> Iterator[tuple[str, ...]]:
+    return zip(*(keys[first:] for first in range(BRIEF_RUN)), strict=False)
 
 
 def _require_model(asked: Settings, name: str) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -14,7 +14,7 @@ from plagdet.review.decisions import Review
 from plagdet.text.document import Document
 
 FORMAT = "plagdet-review"
-VERSION = 2
+VERSION = 3
 LARGEST_NUMBER = 1 << 31
 
 
@@ -34,7 +34,7 @@ def save_review(review: Review) -> str:
             return settings.setdefault(value, len(settings))
         return _fields(value) if is_dataclass(value) else dict(value)
 
-    numbered = json.loads(json.dumps(replace(review, anonymous=None), default=plain))
+    numbered = json.loads(json.dumps(review.hiding_names(False), default=plain))
     stored = [_fields(d) | {"text": texts.setdefault(d.text, len(texts))} for d in documents]
     saved = {
         "format": FORMAT,
@@ -54,7 +54,7 @@ def open_review(content: bytes, name: str) -> Review:
         _require(saved["format"] == FORMAT)
         if saved["version"] > VERSION:
             raise UnreadableError(name, "A newer plagdet saved this review. Update to open it.")
-        review = _version_1(saved) if saved["version"] == 1 else _version_2(saved)
+        review = _version_1(saved) if saved["version"] == 1 else _from_version_2(saved)
         return review.hiding_names(saved["hide_names"])
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise UnreadableError(
@@ -62,7 +62,8 @@ def open_review(content: bytes, name: str) -> Review:
         ) from error
 
 
-def _version_2(saved: dict[str, Any]) -> Review:
+def _from_version_2(saved: dict[str, Any]) -> Review:
+    """Version 3 only added fields, which have defaults."""
     documents = (stored | {"text": saved["texts"][stored["text"]]} for stored in saved["documents"])
     tables: Tables = {
         Document: _build(tuple[Document, ...], documents, {}),

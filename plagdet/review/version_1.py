@@ -12,7 +12,7 @@ import numpy as np
 
 from plagdet.results import SIDES, Comparison, Passage, Report
 from plagdet.review.amending import amended, excluding, with_documents, with_template_name
-from plagdet.review.anonymity import hidden_documents
+from plagdet.review.anonymity import hidden_documents, redactor_for
 from plagdet.review.decisions import MatchId, Review
 from plagdet.review.rechecking import MARKED, Changes, Recheck
 from plagdet.text.document import Document
@@ -62,7 +62,7 @@ def _templates(scanned: Report) -> tuple[Document, ...]:
 def _with_marked(scanned: Report, changes: Changes, hidden: bool) -> Report:
     runs = {run for text in changes.assignment for run in _runs(split_words(text).keys)}
     # While names were hidden, the wording was looked for in the texts as they were shown.
-    shown = hidden_documents(scanned) if hidden else {}
+    shown = hidden_documents(scanned, redactor_for(scanned))[0] if hidden else {}
     found = {d: _repeating(shown.get(d, d), runs) for d in scanned.documents + scanned.sources}
     pairs = (
         excluding(pair, [m for m in pair.matches if _is_given(pair, m, found)], "template")

@@ -176,11 +176,9 @@ class TestWhoseEntryItIs:
     def scan(self, archive):
         return lambda batch: plagdet.scan(batch, against=archive, features=WORDING)
 
-    def test_an_own_entry_matches_neither_its_submission_nor_a_classmate(
-        self, scan, handed_in, essays
-    ):
+    def test_a_reused_essay_still_matches_a_classmate(self, scan, handed_in, essays):
         report = scan(handed_in(amara=essays["amara"], leo=essays["leo"]))
-        assert flagged(report) == {("amara/essay.txt", "leo/essay.txt")}
+        assert ("amara/essay.txt", "leo/essay.txt") in flagged(report)
 
     def test_the_same_file_from_another_author_is_flagged(self, scan, handed_in, essays):
         (pair,) = scan(handed_in(zoe=essays["hugo"])).flagged_pairs
@@ -188,7 +186,7 @@ class TestWhoseEntryItIs:
 
     def test_and_still_if_its_owner_is_in_the_class(self, scan, handed_in, essays):
         report = scan(handed_in(hugo=essays["hugo"], zoe=essays["hugo"]))
-        assert flagged(report) == {("hugo/essay.txt", "zoe/essay.txt")}
+        assert ("hugo/essay.txt", "zoe/essay.txt") in flagged(report)
 
     def test_a_file_name_is_no_author(self, scan, essays):
         (pair,) = scan(loose(hugo=essays["hugo"])).flagged_pairs
@@ -232,14 +230,16 @@ class TestWhoseEntryItIs:
         (pair,) = scan(handed_in(s204719=CHINESE + "完。")).flagged_pairs
         assert pair.same_author
 
-    def test_an_essay_handed_in_again_by_its_author_gets_a_notice(
+    def test_an_essay_handed_in_again_by_its_author_is_shown_as_earlier_work(
         self, scan, archive, handed_in, essays
     ):
         batch = handed_in(hugo=essays["hugo"], zoe=essays["jonas"], yu=essays["farah"])
-        assert list(notices(scan(batch), "already-archived")) == ["hugo/essay.txt"]
+        before = scan(batch)
         archive.add(batch, label="2026")
-        (hugo,) = (d for d in scan(batch).documents if d.author == "hugo")
-        assert any("“2025”" in notice.detail for notice in hugo.notices)
+        for report in (before, scan(batch)):
+            (pair,) = (pair for pair in report.flagged_pairs if pair.suspect.author == "hugo")
+            assert pair.same_author and pair.coverage("suspect") > 0.9
+            assert report.labels[pair.source.name] == "2025"
 
     def test_an_authors_earlier_work_is_shown_as_that(self, scan, handed_in, essays):
         (pair,) = scan(handed_in(hugo=essays["hugo"] + " That is my view.")).flagged_pairs

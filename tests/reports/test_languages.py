@@ -68,9 +68,9 @@ def views(result):
 
 
 @pytest.mark.parametrize("result", [alike(FRENCH), scanned(alike(FRENCH))])
-def test_every_view_names_the_language_the_unused_set_and_the_encoder_but_no_rate(result):
+def test_every_view_names_the_language_and_the_unused_evidence_but_no_rate(result):
     for view in views(result):
-        assert "Not used for French: synonyms" in view and "world-encoder" in view
+        assert "Not used for French: synonyms" in view
         assert RATE not in view and "only the wording" not in view
     assert "english-encoder" not in html.to_html(result)
 
@@ -112,7 +112,7 @@ def test_a_mixed_class_keeps_each_pairs_settings_through_a_review():
         ("world-encoder", ["synonyms"]),
     ]
     assert RATE in printed(reopened) and "Other languages have no such figure" in printed(reopened)
-    assert "world-encoder (French)" in html.to_html(reopened)
+    assert "world-encoder" not in html.to_html(reopened)
 
 
 def test_words_are_marked_by_their_own_languages_stems_and_no_thesaurus():

@@ -20,7 +20,7 @@ from plagdet.text.span import Span
 
 QUICK = {"features": ["words", "ngrams"], "jobs": 1}
 COPY = PAIRS / "susp/1-verbatim.txt", PAIRS / "src/source-1.txt"
-UNRELATED = "Bring a pencil and a ruler to the next lesson, and leave your coat outside."
+UNRELATED = " ".join((ESSAYS / "hugo.txt").read_text("utf-8").split()[:7])
 
 
 @pytest.fixture
@@ -52,7 +52,8 @@ def test_marking_in_a_lone_pair_gives_what_a_template_gives(detector, share):
 def test_marking_in_a_class_gives_what_a_template_gives(review, detector):
     text = copied(review.report.pairs[0])
     given = plagdet.scan(ESSAYS, template=[ASSIGNMENT, Document.from_text(text, MARKED)], **QUICK)
-    assert to_json(review.marking(text, detector).report) == to_json(given)
+    marked = review.marking(text, detector).report
+    assert to_json(marked) == to_json(replace(given, marked_wording=(text,)))
     assert len(given.flagged_pairs) < len(review.report.flagged_pairs)
 
 
@@ -117,7 +118,7 @@ def test_a_second_check_encodes_no_sentence_again(detector):
     stages = []
     resources = replace(detector.resources, progress=lambda stage, *_: stages.append(stage))
     detector = replace(detector, resources=resources)
-    review = Review.of(plagdet.compare(*COPY)).marking(UNRELATED, detector)
+    review = Review.of(plagdet.compare(*COPY)).marking(COPY[0].read_text("utf-8")[:60], detector)
     assert "Reading for meaning" in stages
     stages.clear()
     review.counting_common(True, detector)

@@ -51,7 +51,7 @@ def test_wording_marked_in_version_1_excuses_what_it_did_then_and_can_be_undone(
 def test_a_review_of_version_1_can_be_checked_again():
     review = open_review((FILES / "review-1.plagdet").read_bytes(), "review")
     with api.detecting(jobs=1) as detector:
-        report = review.marking("Bring a pencil and a ruler to the next lesson", detector).report
+        report = review.marking(review.report.documents[0].text[-60:], detector).report
     assert report.flagged_pairs and report.not_checked == review.report.not_checked
     assert any(m.reason == "dismissed" for pair in report.comparisons for m in pair.excluded)
 

@@ -9,6 +9,12 @@ export default function ({ parentElement, data, setTriggerValue }) {
   root.shown = data;
   root.innerHTML = data.html;
   if (!memories.has(data.place)) memories.set(data.place, {});
-  enliven(root, (...click) => setTriggerValue("click", click), memories.get(data.place));
-  if (moved) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+  const memory = memories.get(data.place);
+  const page = document.querySelector('[data-testid="stMain"]');
+  const act = (...click) => {
+    memory.top = page?.scrollTop;
+    setTriggerValue("click", click);
+  };
+  enliven(root, act, memory);
+  if (moved) page?.scrollTo(0, memory.top ?? 0);
 }

@@ -1,7 +1,9 @@
 // Choosing a match and sorting a table. `memory` carries both, and the scroll, across redraws.
 function enliven(root, act = () => {}, memory = {}) {
   const all = (selector) => [...root.querySelectorAll(selector)];
-  const matches = all("[data-detail]").map((detail) => detail.dataset.detail);
+  const matches = root.querySelector(".submission")
+    ? all(".opener").map((opener) => opener.dataset.match)
+    : all("[data-detail]").map((detail) => detail.dataset.detail);
 
   function choose(id, { clicked = null, scroll = true } = {}) {
     memory.chosen = id;
@@ -44,7 +46,10 @@ function enliven(root, act = () => {}, memory = {}) {
     if (match || step) memory.order = null;
     if (action) {
       memory.order = matches; // a decision renumbers the matches, but Next goes on from here
-      act(action, value);
+      // A note's text goes with it, and a row's neighbours as the list is sorted and searched.
+      const rows = [...(target.closest("tbody")?.rows ?? [])].filter((row) => !row.hidden);
+      const more = action === "note" ? [target.previousElementSibling.value] : rows.map((row) => row.dataset.value);
+      act(action, value, more);
     }
     if (firstOrder) {
       const head = target.closest("th");
@@ -54,11 +59,23 @@ function enliven(root, act = () => {}, memory = {}) {
   };
   // A handler that returns false cancels the key.
   root.onkeydown = (event) => {
+    if (event.target.matches("input, textarea")) event.stopPropagation(); // from the app's shortcuts
     if (event.key === "Enter" && event.target.matches("tr")) event.target.click();
   };
 
   for (const table of all("table[id]")) {
     if (memory.sorts?.[table.id]) sort(table, ...memory.sorts[table.id]);
+  }
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  for (const box of all("[data-search]")) {
+    box.value = memory.search ?? "";
+    box.oninput = () => {
+      const words = plain((memory.search = box.value)).split(/[\s,]+/);
+      for (const row of all(`#${box.dataset.search} tbody tr`)) {
+        row.hidden = !words.every((word) => plain(row.querySelector(".name").textContent).includes(word));
+      }
+    };
+    box.oninput();
   }
   const folds = (memory.folds ??= new Map());
   for (const fold of all("[data-fold]")) {
@@ -66,9 +83,9 @@ function enliven(root, act = () => {}, memory = {}) {
     fold.ontoggle = () => folds.set(fold.dataset.fold, fold.open);
   }
   const known = matches.includes(memory.chosen);
-  if (matches.length) choose(known ? memory.chosen : matches[0], { scroll: !known });
+  if (matches.length) choose(known ? memory.chosen : root.querySelector("[data-detail]").dataset.detail, { scroll: !known });
   const scrolls = (memory.scrolls ??= []);
-  all(".text, .scroller").forEach((element, i) => {
+  all(".text, .scroller, .summary").forEach((element, i) => {
     if (scrolls[i]) element.scrollTop = scrolls[i];
     scrolls[i] = element.scrollTop;
     element.onscroll = () => element.isConnected && (scrolls[i] = element.scrollTop);
