@@ -25,6 +25,6 @@ with sync_playwright() as playwright:
     page.get_by_role("button", name="Try a sample class").click()
     page.locator(".overview").wait_for()
     take(page, "class.png")
-    page.locator("#pairs tr", has_text="bilal").first.click()
-    page.locator(".viewer").wait_for()
+    page.locator("#submissions tr", has_text="bilal").first.click()
+    page.locator(".submission").wait_for()
     take(page, "app.png")

@@ -197,13 +197,10 @@ class _Reading:
 
     def _initials_beside(self, i: int, found: set[int]) -> Iterator[int]:
         for j in (i - 1, i + 1):
-            if (
-                len(self._key(j)) == 1
-                and self._is_capital(j)
-                and self.gap(max(i, j)) in (" ", ". ")
-            ):
+            is_initial = len(self._key(j)) == 1 and self._keys[j].isalpha() and self._is_capital(j)
+            if is_initial and self.gap(max(i, j)) in (" ", ". "):
                 is_between = 2 * j - i in found and self._keys[j] != "i"
-                if is_between or (self.gap(j + 1).startswith(".") and self._keys[j].isalpha()):
+                if is_between or self.gap(j + 1).startswith("."):
                     yield j
 
     def _joined_to(self, i: int) -> list[int]:

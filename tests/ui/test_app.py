@@ -1,5 +1,6 @@
 import csv
 import socket
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -323,3 +324,42 @@ def test_a_result_leaves_the_browsers_own_keys_alone(page):
     expect(rows.nth(1)).to_be_focused()
     page.keyboard.press("Enter")
     expect(headline(page)).to_contain_text("matching passage")
+
+
+def test_students_are_found_read_in_turn_noted_and_marked_as_read(page, tmp_path):
+    sample_class(page)
+    rows, search = (
+        page.locator("#submissions tbody tr:visible"),
+        page.get_by_label("Find a student"),
+    )
+    search.press_sequentially("ra")
+    expect(rows).to_have_count(3)
+    names = rows.locator(".name").all_inner_texts()
+    rows.first.click()
+    expect(headline(page)).to_have_text(names[0])
+    page.get_by_label("Note on this submission").press_sequentially("Circular reasons")
+    page.locator(".summary").get_by_role("button", name="Save note").click()
+    expect(page.locator(".summary")).to_contain_text("Saved")
+    press(page, "Next student")
+    expect(headline(page)).to_have_text(names[1])
+    press(page, "Back to the class")
+    expect(search).to_have_value("ra")
+    expect(rows.locator(".read")).to_have_count(2)
+    expect(rows.first).to_contain_text("Circular reasons")
+    reports = zipfile.ZipFile(download(page, "A report for each student", tmp_path))
+    assert len(reports.namelist()) == 12
+
+
+def test_one_text_opens_on_its_sources_which_can_be_left_out(page):
+    page.get_by_role("link", name="Check one text").click()
+    press(page, "Try a sample text")
+    share = page.locator(".coverage")
+    before = share.inner_text()
+    page.locator(".text mark.source-1").last.click()
+    expect(page.locator(".detail:visible")).to_contain_text("in the same order")
+    for decision, undoing in (("Dismiss", "Count it again"), ("Leave out this source", "Undo")):
+        press(page, decision)
+        expect(share).not_to_have_text(before)
+        press(page, undoing)
+        expect(share).to_have_text(before)
+    expect(page.get_by_role("button", name="Back to the class")).to_have_count(0)
