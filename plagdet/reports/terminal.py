@@ -133,6 +133,7 @@ def _lone_submission(report: Report) -> Iterator[RenderableType]:
         for source in view.sources
     ]
     yield from _section("Sources", ["", "Share", "Source", "Also in"], rows)
+    yield from (plain(n, "bold") for n in map(wording.own_work_note, report.flagged_pairs) if n)
     for title, matches in view.groups():
         found = [(m.label, m.finding) for m in matches]
         if not matches[0].finding.counts:
@@ -169,6 +170,7 @@ def _report(report: Report) -> Iterator[RenderableType]:
     ]
     yield from _section("Groups", ["Students", "Files"], groups)
     yield from _submissions(report)
+    settled = [common for common in report.common if not common.in_doubt]
     yield from _section(
         f"{wording.EXCUSED}, so not counted",
         ["Why", "Pairs", "Files"],
@@ -176,8 +178,8 @@ def _report(report: Report) -> Iterator[RenderableType]:
     )
     yield from _section(
         "Common text, which flags nobody",
-        ["Files", "Text"],
-        [(str(len(c.files)), _shortened(c.text, 200)) for c in report.common if not c.in_doubt],
+        ["In", "Text"],
+        [(wording.holders(c, report), _shortened(c.text, 200)) for c in settled],
         MOST_ASIDES,
     )
     yield from _languages(report, short)
@@ -192,7 +194,7 @@ def _questions(report: Report, short: Mapping[str, str]) -> Iterator[RenderableT
         yield Text(wording.READING_MISSING, "bold yellow")
         yield Text(f"{wording.ADD_READING} Give it with --against.\n")
     for common in (common for common in report.common if common.in_doubt):
-        yield Text(wording.question(common), "bold yellow")
+        yield Text(wording.question(common, report), "bold yellow")
         yield Padding(Lines(_shortened(common.text, 400)), (0, 2))
         yield Text(f"{wording.standing(common)} {wording.answers(common)}")
         yield plain(f"Who has it: {listed(common.files, short)}", "dim")

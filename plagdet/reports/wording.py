@@ -152,8 +152,14 @@ def why_excluded(match: Exclusion) -> str:
     return WHY_EXCLUDED[match.reason]
 
 
-def question(common: CommonText) -> str:
-    return f"Did you give them this? It is in {count(len(common.files), 'file')}."
+def holders(common: CommonText, report: Report) -> str:
+    """A draft and a final are one submission."""
+    authors = {document.name: who(document) for document in report.documents}
+    return count(len({authors.get(file, file) for file in common.files}), "submission")
+
+
+def question(common: CommonText, report: Report) -> str:
+    return f"Did you give them this? It is in {holders(common, report)}."
 
 
 def standing(common: CommonText) -> str:

@@ -67,7 +67,9 @@ class NameFinder:
     """It tells names from titles by how the class uses their words."""
 
     def __init__(self, documents: Sequence[Document]) -> None:
-        self.lower_case: set[str] = set().union(*map(_lower_case_words, documents))
+        writers = Counter(key for document in documents for key in _lower_case_words(document))
+        # One writer's "thanks to priya" does not make an ordinary word of it.
+        self.lower_case = {k for k, n in writers.items() if n > 1 or len(k) < 4 or in_thesaurus(k)}
         holders = Counter(key for document in documents for key in set(document.words.keys))
         self._subjects = {key for key, n in holders.items() if n > max(3, len(documents) / 2)}
 

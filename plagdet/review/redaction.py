@@ -143,7 +143,8 @@ class _Reading:
         longest = LONGEST_UNSPACED_NAME if unspaced else LONGEST_NAME
         found = range(0)
         for stop in range(first + 2, min(first + longest, len(self._keys)) + 1):
-            if not _INSIDE_A_NAME.fullmatch(self.gap(stop - 1)) and not unspaced:
+            is_joined = unspaced or _INSIDE_A_NAME.fullmatch(self.gap(stop - 1))
+            if not is_joined or self._keys[stop - 1].isdigit():
                 break
             *given, family = keys = self._keys[first:stop]
             forms = {"".join(keys), "".join([family, *given])}

@@ -1,5 +1,6 @@
 """Everyone who handed in, even those of whom nothing could be read."""
 
+import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from plagdet.reading.submissions.authors import owners
 from plagdet.reading.submissions.exports import students
 from plagdet.results import Report, Submission
 from plagdet.text.document import Document
+
+_NAMED_WORK = re.compile(r"\w[ _]\w.* - .*\b(?i:essay|assignment|homework|coursework|submission)")
 
 
 class Student(NamedTuple):
@@ -62,5 +65,11 @@ def is_lone_submission(report: Report) -> bool:
 def students_work(report: Report) -> list[Document]:
     """The submissions, and those sources that are known to be by students."""
     exported = students([source.name for source in report.sources], {})
-    earlier = (s for s in report.sources if report.role(s) == "archive" or s.name in exported)
+    earlier = (
+        source
+        for source in report.sources
+        if report.role(source) == "archive"
+        or source.name in exported
+        or _NAMED_WORK.search(source.name)  # "Ada Núñez - Essay.docx"
+    )
     return [*report.documents, *earlier]

@@ -73,6 +73,17 @@ def test_a_review_of_version_2_opens_with_its_checks_and_decisions():
     assert len(earlier.flagged_pairs) == 1 and "At 0.5, 5 of 2,000" in to_html(earlier)
 
 
+def test_a_review_of_version_3_opens_with_its_notes_and_left_out_sources():
+    review = open_review((FILES / "review-3.plagdet").read_bytes(), "review")
+    assert (review.also_hidden, review.read_students) == (("Quill",), ("Ada",))
+    assert review.report.notes == {"Ada": "Seen on Friday"}
+    assert review.report.labels == {"old.txt": "2025"}
+    (pair,) = review.report.dismissed_pairs
+    assert [(m.reason, m.note) for m in pair.excluded] == [("left-out", "Her own work")]
+    (passage,) = review.leaving_out([0], False).report.pairs[0].passages
+    assert (passage.ladder, passage.slips) == ({"words": 0.9}, ("hamer",))
+
+
 @pytest.mark.parametrize(
     ("name", "method"), [("dense", "lsa"), ("sparse", "pmi"), ("letter-runs", "fasttext")]
 )

@@ -305,7 +305,9 @@ def test_a_passage_that_most_of_the_class_has_is_a_question_with_two_answers(pag
     page.get_by_role("link", name="Check a class").click()
     upload(page, "The submissions", *leaked, essays[-1])
     press(page, "Check the class")
-    expect(page.locator(".question")).to_contain_text("Did you give them this? It is in 8 files.")
+    expect(page.locator(".question")).to_contain_text(
+        "Did you give them this? It is in 8 submissions."
+    )
     before = page.locator(".overview").text_content()
     press(page, "No, count it as copying")
     expect(page.locator("#pairs .flagged")).to_have_count(28)
