@@ -39,6 +39,11 @@ class Source:
     left_out: bool = False
 
     @property
+    def title(self) -> str:
+        """On one line. An archived author is not to be taken for a classmate."""
+        return str(self.name) if self.role else self.name.main
+
+    @property
     def style(self) -> str:
         return f"source-{(self.number - 1) % COLOURS + 1}" if self.number else "muted"
 

@@ -128,7 +128,7 @@ def _lone_submission(report: Report) -> Iterator[RenderableType]:
             str(source.number),
             percent(source.share),
             f"{source.name} ({source.role})" if source.role != "source" else str(source.name),
-            listed(other.name.main for other in source.also),
+            listed(other.title for other in source.also),
         )
         for source in view.sources
     ]

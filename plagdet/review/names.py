@@ -14,11 +14,13 @@ from plagdet.reading.submissions.exports import as_handed_in
 from plagdet.review.headings import fields, heading_lines
 from plagdet.review.name_words import ALSO_NAMES, NEVER_NAMES, PARTICLES
 from plagdet.text.document import Document
+from plagdet.text.lexicon import word_list
 from plagdet.text.span import Span
 from plagdet.text.stems import stem
 from plagdet.text.words import is_unspaced, split_words
 
 LONGEST_NAME = 5  # in words
+_COMMON = 3e-6  # a word's frequency
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=[^\W\d_]{3})(?=\d)")
 _SEGMENT = re.compile(r"\s[-–—]\s|[()\[\]]|\sby\s")
 _NUMBER = re.compile(r"(?<!\d)\d{5,12}(?!\d)")
@@ -69,7 +71,13 @@ class NameFinder:
     def __init__(self, documents: Sequence[Document]) -> None:
         writers = Counter(key for document in documents for key in _lower_case_words(document))
         # One writer's "thanks to priya" does not make an ordinary word of it.
-        self.lower_case = {k for k, n in writers.items() if n > 1 or len(k) < 4 or in_thesaurus(k)}
+        languages = {document.language for document in documents}
+        lists = [word_list(language, "small") for language in languages]
+        self.lower_case = {
+            key
+            for key, n in writers.items()
+            if n > 1 or in_thesaurus(key) or any(known.get(key, 0) > _COMMON for known in lists)
+        }
         holders = Counter(key for document in documents for key in set(document.words.keys))
         self._subjects = {key for key, n in holders.items() if n > max(3, len(documents) / 2)}
 

@@ -165,7 +165,7 @@ class _Reading:
     def _is_used_as_a_name(self, i: int) -> bool:
         key, sure = self._keys[i], self._keys[i] in self._names.parts
         if not self._is_capital(i):
-            return sure and len(key) > 3 and key not in english.ALSO_NAMES and not in_thesaurus(key)
+            return sure and len(key) > 3 and key not in self._ordinary
         if sure and key not in self._ordinary:
             return True
         before, after = self._key(i - 1), self._key(i + 1)
