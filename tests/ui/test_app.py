@@ -365,3 +365,12 @@ def test_one_text_opens_on_its_sources_which_can_be_left_out(page):
         press(page, undoing)
         expect(share).to_have_text(before)
     expect(page.get_by_role("button", name="Back to the class")).to_have_count(0)
+
+
+def test_a_reviewer_hides_more_than_the_known_names(page):
+    press(page, "Word for word")
+    page.get_by_text("Hide names").click()
+    page.get_by_test_id("stPopoverButton").filter(has_text="Hide more").last.click()
+    page.get_by_label("Other names or details to hide").press_sequentially("concrete wall")
+    press(page, "Hide these too")
+    expect(page.locator(".text").first).to_contain_text("XXXXXXXX XXXX")
