@@ -34,8 +34,8 @@ def test_work_is_archived_a_class_is_checked_against_it_and_it_is_erased(page, t
     expect(page.get_by_text("Translations of archived work are not")).to_be_visible()
     upload(page, "The submissions", "leo.txt")
     page.get_by_role("button", name="Check the class").click()
-    expect(page.locator(".headline h2")).to_contain_text("1 pair to look at")
-    expect(page.locator("#pairs tbody tr").first).to_contain_text("amara.txt")
+    expect(page.locator(".headline h2")).to_have_text("leo")
+    expect(page.locator(".sources")).to_contain_text("amara.txt archive: <b>2025</b>")
     page.get_by_test_id("stPopoverButton").filter(has_text="Start again").click()
     page.get_by_role("button", name="Close the review").click()
 
