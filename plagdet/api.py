@@ -10,10 +10,12 @@ from plagdet.detection.detector import Detector
 from plagdet.detection.model import Model, load_model
 from plagdet.detection.texts import Texts
 from plagdet.errors import MissingModelError, UnreadableError
+from plagdet.excusing import excused
 from plagdet.features.resources import Resources
 from plagdet.inputs import File, Templates, document_from, gathered, templates_from
 from plagdet.progress import Progress, only_set_up, silent, tracked
-from plagdet.reading import Batch
+from plagdet.reading.submissions.given import Work
+from plagdet.reading.submissions.layout import Authors, Layout
 from plagdet.results import DEFAULT_THRESHOLD, SHORTEST_PASSAGE, TOO_SHORT, Comparison, Report
 from plagdet.text.document import Document
 
@@ -65,24 +67,28 @@ def compare(
 
 
 def scan(
-    submissions: File | Batch,
+    submissions: Work,
     *,
-    against: Iterable[File | Batch] | File = (),
+    against: Work | Iterable[Work] = (),
     template: Templates = None,
+    authors: Authors | None = None,
+    author_column: str | None = None,
+    columns: str | Iterable[str] = (),
     ocr: bool = True,
     progress: Progress = silent,
     **options: Any,
 ) -> Report:
     """Compare submissions with each other, and with the texts in `against`."""
+    layout = Layout.of(authors, author_column, columns)
     with detecting(progress, **options) as detector:
         templates, workers = templates_from(template, ocr), detector.resources.workers
-        given = gathered(submissions, against, workers, progress, detector.settings, ocr)
+        given = gathered(submissions, against, workers, progress, detector.settings, ocr, layout)
         try:
             report = detector.check(given.texts(templates))
         except MissingModelError as error:
             given = given.without_other_languages(error)
             report = detector.check(given.texts(templates))
-        return given.completed(report)
+        return given.completed(excused(report))
 
 
 def align(

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from plagdet.archive import Archive, Entry, is_archive, notices
 from plagdet.archive.archive import File
@@ -12,8 +13,12 @@ from plagdet.archive.entries import is_one_persons, stored_name
 from plagdet.archive.ownership import without_repeats
 from plagdet.detection.texts import Texts
 from plagdet.errors import MissingModelError, PlagdetError
+from plagdet.excusing.guesses import DOUBT, doubted
+from plagdet.excusing.questions import questions_as_template
 from plagdet.progress import Progress, silent
 from plagdet.reading import Batch, NotChecked, read, read_batch
+from plagdet.reading.submissions.given import Work, batch_from, is_list
+from plagdet.reading.submissions.layout import GUESSED, Layout
 from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Report, Settings
 from plagdet.review.amending import amended, with_documents
 from plagdet.text.document import Document, Notice
@@ -33,11 +38,12 @@ class Inputs:
     entries: Mapping[str, Entry]
     """For the name of each source that came from an archive, its entry."""
     notices: tuple[tuple[Document, Notice], ...]
-    """What the archives have to say about submissions."""
+    """What the archives and the input itself have to say about submissions."""
     unread_sources: tuple[str, ...] = ()
 
     def texts(self, templates: tuple[Document, ...]) -> Texts:
         earlier_work = tuple(source.name for source in self.sources if source.name in self.entries)
+        templates += questions_as_template(self.submissions + self.sources)
         return Texts(self.submissions, self.sources, templates, earlier_work)
 
     def without_other_languages(self, error: MissingModelError) -> Inputs:
@@ -51,7 +57,7 @@ class Inputs:
             raise error
         submissions = tuple(d for d in self.submissions if d not in unread)
         sources = tuple(d for d in self.sources if d not in unread)
-        if not submissions or len({d.author or d for d in submissions}) + len(sources) < 2:
+        if not submissions or _works(submissions) + len(sources) < 2:
             first = next(iter(unread.values()))
             raise MissingModelError(f"{first.file}: {first.reason}") from error
         return replace(
@@ -64,7 +70,7 @@ class Inputs:
         )
 
     def completed(self, report: Report) -> Report:
-        """With the files that were not checked, and the archives' notices."""
+        """With the files that were not checked, the notices, and no author left in doubt."""
         matched: defaultdict[Document, list[Document]] = defaultdict(list)
         for pair in report.pairs:
             matched[pair.source].append(pair.suspect)
@@ -77,6 +83,9 @@ class Inputs:
         for submission, notice in self.notices:
             added[reported[submission]].append(notice)
         noted = {d: amended(d, notices=(*d.notices, *new)) for d, new in added.items()}
+        for document, is_matched in doubted(report).items():
+            said = noted.get(document, document).notices + (DOUBT,) * is_matched
+            noted[document] = amended(document, author=_apart(document), notices=said)
         return replace(
             with_documents(report, noted),
             not_checked=self.not_checked,
@@ -86,35 +95,42 @@ class Inputs:
 
 
 def gathered(
-    submissions: File | Batch,
-    against: Iterable[File | Batch] | File,
+    submissions: Work,
+    against: Work | Iterable[Work],
     workers: Workers,
     progress: Progress,
     settings: Settings,
     ocr: bool = True,
+    layout: Layout = GUESSED,
 ) -> Inputs:
-    own = _batch(submissions, workers, progress, ocr)
+    own = _long_enough(batch_from(submissions, progress, workers, ocr, layout))
     not_checked = own.not_checked
     found: list[tuple[Entry | None, Document]] = []
     archived: list[tuple[Entry, Document]] = []
-    said: list[tuple[Document, Notice]] = []
-    for given in [against] if isinstance(against, str | os.PathLike) else against:
-        if isinstance(given, Batch) or not (isinstance(given, Archive) or is_archive(given)):
-            batch = _batch(given, workers, progress, ocr)
-            if not batch.documents and not isinstance(given, Batch):  # as a damaged archive is
+    # On the first by hash, since the first by name would be known in a report without names.
+    first = sorted(own.documents, key=lambda document: document.sha256)[:1]
+    said = [(document, notice) for document in first for notice in own.notices]
+    listed: Any = against if is_list(against) else [against]
+    for given in listed:
+        is_path = isinstance(given, str | os.PathLike)
+        if not (isinstance(given, Archive) or (is_path and is_archive(given))):
+            batch = _long_enough(batch_from(given, progress, workers, ocr))
+            if not batch.documents and is_path:  # as a damaged archive is
                 raise PlagdetError(
                     f"{os.fspath(given)} is not a plagdet archive, and holds no text to check"
                     f" against{_first_reason(batch.not_checked)}. Name another, or leave it out."
                 )
             not_checked += batch.not_checked
             # Last year's essay1.txt is not this year's author's.
-            found += [(None, replace(document, author=None)) for document in batch.documents]
+            found += [
+                (None, replace(document, author=None, work=None)) for document in batch.documents
+            ]
         elif own.documents:
             result = Archive(given).look_up(own.documents, settings, workers, progress)
             archived += result.candidates
             said += notices.on_submissions(result, own.documents)
     found += without_repeats(archived, own.documents) if archived else []
-    if not own.documents or len({d.author or d for d in own.documents}) + len(found) < 2:
+    if not own.documents or _works(own.documents) + len(found) < 2:
         raise PlagdetError(
             f"There is nothing to compare: {len(own.documents)} of the files could be read"
             f"{_first_reason(not_checked)}. Give the work of at least two authors, or sources to"
@@ -153,13 +169,27 @@ def _first_reason(not_checked: tuple[NotChecked, ...]) -> str:
     return "".join(f" ({file.file}: {file.reason})" for file in not_checked[:1])
 
 
-def _batch(given: File | Batch, workers: Workers, progress: Progress, ocr: bool) -> Batch:
-    batch = given if isinstance(given, Batch) else read_batch(given, progress, workers, ocr)
-    short = [d for d in batch.documents if len(d.words) < SHORTEST_PASSAGE]
-    return Batch(
-        tuple(d for d in batch.documents if len(d.words) >= SHORTEST_PASSAGE),
-        (*batch.not_checked, *(NotChecked(d.name, TOO_SHORT) for d in short)),
-    )
+def _works(documents: Iterable[Document]) -> int:
+    """How many are left if those that are not compared with each other count as one."""
+    return len({(document.author or document, document.work) for document in documents})
+
+
+def _apart(document: Document) -> str | None:
+    """A name for the author of this work alone. A row's number does not show the student's."""
+    row = document.name.rpartition(", ")[2]
+    return f"{document.author} ({row})" if document.answers else document.work
+
+
+def _long_enough(batch: Batch) -> Batch:
+    short = {d: NotChecked(d.name, TOO_SHORT) for d in batch.documents if _is_short(d)}
+    documents = tuple(document for document in batch.documents if document not in short)
+    return replace(batch, documents=documents, not_checked=(*batch.not_checked, *short.values()))
+
+
+def _is_short(document: Document) -> bool:
+    answers = [answer.span for answer in document.answers]
+    words = int(document.words.mask(answers).sum()) if answers else len(document.words)
+    return words < SHORTEST_PASSAGE
 
 
 def _as_sources(found: list[Document], submissions: tuple[Document, ...]) -> tuple[Document, ...]:

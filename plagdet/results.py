@@ -27,6 +27,8 @@ Reason = Literal[
     "standard",
     "dismissed",
     "left-out",
+    "own-files",
+    "other-question",
 ]
 DECIDED: tuple[Reason, ...] = ("dismissed", "left-out")
 """The reasons that a reviewer gives."""

@@ -19,10 +19,10 @@ DEFAULT_PLACE = str(Path("~", "plagdet-archive.db"))
 STORED = ":material/save: The texts and names are saved in the archive’s file, on this computer."
 TRACES = "An erasure was cut short, so traces of the removed texts may still be in the file."
 NO_TRANSLATIONS = ":material/translate: Translations of archived work are not looked for."
-FILTERS: dict[str, Callable[[Entry], str]] = {
-    "Label": lambda entry: entry.label,
-    "Author": lambda entry: entry.author if entry.author_known else "",
-    "Document": lambda entry: entry.name,
+FILTERS: dict[str, Callable[[Entry], set[str]]] = {
+    "Label": lambda entry: {entry.label},
+    "Author": lambda entry: entry.names,
+    "Document": lambda entry: {entry.name},
 }
 # The table's own download would hand a file's name to a spreadsheet as a formula.
 NO_TOOLBAR = "<style>.st-key-entries [data-testid=stElementToolbar] { display: none; }</style>"
@@ -102,16 +102,16 @@ def _add(archive: Archive, exists: bool) -> None:
 def _contents(archive: Archive, entries: list[Entry]) -> None:
     shown, narrowed = entries, False
     row = st.container(horizontal=True)
-    for title, value in FILTERS.items():
-        options = sorted(set(map(value, shown)) - {""})
+    for title, values in FILTERS.items():
+        options = sorted({value for entry in shown for value in values(entry)} - {""})
         if chosen := row.selectbox(title, options, index=None, placeholder="All"):
-            shown, narrowed = [entry for entry in shown if value(entry) == chosen], True
+            shown, narrowed = [entry for entry in shown if chosen in values(entry)], True
     st.html(NO_TOOLBAR)
     with st.container(key="entries"):
         rows = [
-            {title: value(entry) for title, value in FILTERS.items()}
-            | {"Words": entry.words, "Added": entry.added}
-            for entry in shown
+            {"Label": e.label, "Author": e.author if e.author_known else "", "Document": e.name}
+            | {"Words": e.words, "Added": e.added}
+            for e in shown
         ]
         st.dataframe(rows, hide_index=True)
 

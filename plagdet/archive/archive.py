@@ -17,9 +17,11 @@ from plagdet.cluster import working
 from plagdet.detection.model import Model, load_model
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent, tracked
-from plagdet.reading import Batch, NotChecked, read_batch
+from plagdet.reading import NotChecked
+from plagdet.reading.submissions.given import Work, batch_from
+from plagdet.reading.submissions.layout import Authors, Layout
 from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Settings
-from plagdet.text.document import Document
+from plagdet.text.document import Document, Notice
 from plagdet.workers import Workers, cores
 
 File = str | os.PathLike[str]
@@ -32,6 +34,7 @@ class Added:
     added: int
     already_there: int
     not_added: tuple[NotChecked, ...]
+    notices: tuple[Notice, ...] = ()
 
 
 class Archive:
@@ -57,7 +60,7 @@ class Archive:
 
     def entries(self, *, author: str | None = None, label: str | None = None) -> list[Entry]:
         with opened(self.path) as db:
-            return entries.select(db, **_spelled(author=author, label=label))
+            return entries.matching(db, **_spelled(author=author, label=label))
 
     def with_same_text(self, others: Iterable[Entry]) -> list[Entry]:
         """The entries that hold the text of one of these, under whatever author and label."""
@@ -67,17 +70,21 @@ class Archive:
 
     def add(
         self,
-        work: File | Batch,
+        work: Work,
         *,
         label: str = "",
         author: str | None = None,
+        authors: Authors | None = None,
+        author_column: str | None = None,
+        columns: str | Iterable[str] = (),
         ocr: bool = True,
         model: File | Model | None = None,
         jobs: int | None = None,
         scheduler: str | None = None,
         progress: Progress = silent,
     ) -> Added:
-        """Add a file, a folder or a ZIP. A missing archive is made, with the model's encoder."""
+        """Add whatever a scan takes. A missing archive is made, with the model's encoder."""
+        layout = Layout.of(authors, author_column, columns)
         exists = os.path.lexists(self.path)
         if exists and (stored := self.encoder) and model and stored != _encoder_of(model):
             raise PlagdetError(
@@ -85,7 +92,7 @@ class Archive:
                 f" {_encoder_of(model)}. Leave out --model, or run: {self._reindexing} --model FILE"
             )
         with working(jobs, scheduler) as workers:
-            batch = work if isinstance(work, Batch) else read_batch(work, progress, workers, ocr)
+            batch = batch_from(work, progress, workers, ocr, layout)
             if not batch.documents:
                 why = "".join(f" ({file.file}: {file.reason})" for file in batch.not_checked[:1])
                 raise PlagdetError(f"There is nothing to add{why}. Give files that hold text.")
@@ -96,7 +103,7 @@ class Archive:
                 new = [item for item in reversed(distinct.items()) if not _holds(db, item[0])]
                 added, short = self._write(db, new, workers, progress) if new else (0, [])
         known = len(batch.documents) - added - len(short)
-        return Added(added, known, (*batch.not_checked, *short))
+        return Added(added, known, (*batch.not_checked, *short), batch.notices)
 
     def _write(
         self,
@@ -136,7 +143,7 @@ class Archive:
             raise ValueError("Say what to remove: a document, an author, a label or ids.")
         with opened(self.path) as db:
             with transaction(db, writing=True):
-                found = entries.select(db, **wanted)
+                found = entries.matching(db, **wanted)
                 if ids is not None:
                     listed = set(ids)
                     found = [entry for entry in found if entry.id in listed]

@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 
 from plagdet.archive.storage import damage_suspected
 from plagdet.reading.submissions.authors import has_known_author
+from plagdet.reading.submissions.names import is_team
 from plagdet.text.document import Document, Notice
 from plagdet.text.span import Span
 
 _SEAT = re.compile(r"\D*\d{1,3}")  # "student7" or "07": someone else's folder each year
+_WITH_MEMBERS = re.compile(r".+ \(([^\d/@]+)\)")
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,20 @@ class Entry:
     name: str
     author: str
     author_known: bool
-    """False for a loose file or a numbered folder, whose name stands in for the author."""
+    """False for a loose file, a numbered folder or a group, whose name stands in for the author."""
     label: str
     words: int
     added: str
     content: str
     """The SHA-256 of the text."""
+
+    @property
+    def names(self) -> set[str]:
+        """Those by which it is listed and erased: a team's members', and a loose file's own."""
+        if not self.author_known and self.author.startswith(f"{PurePosixPath(self.name).stem} ("):
+            return {self.author, PurePosixPath(self.name).stem}  # "ada (late/ada.pdf)"
+        team = _WITH_MEMBERS.fullmatch(self.author)
+        return {self.author, *(team[1].split(", ") if team else ())}
 
 
 class Identity(NamedTuple):
@@ -53,7 +63,11 @@ def is_one_persons(document: Document) -> bool:
     """Whether the name of its author means the same person in another year."""
     author, folders = document.author or "", PurePosixPath(document.name).parent.parts
     numbered = _SEAT.fullmatch(author) and not {author, f"{author}.zip"}.isdisjoint(folders)
-    return has_known_author(document) and not numbered
+    # "Team A (Ada Lee, Ben Rao)" names its people. "Team A", or a form's "17", does not.
+    nameless = (is_team(author) and not _WITH_MEMBERS.fullmatch(author)) or (
+        author.isdigit() and len(author) <= 3
+    )
+    return has_known_author(document) and not numbered and not nameless
 
 
 def stored_name(name: str) -> str:
@@ -70,6 +84,10 @@ def select(db: sqlite3.Connection, **wanted: Any) -> list[Entry]:
     """The entries whose columns have these values, oldest first."""
     conditions = " AND ".join(f"{column} = :{column}" for column in wanted) or "TRUE"
     return _where(db, conditions, wanted)
+
+
+def matching(db: sqlite3.Connection, author: str | None = None, **wanted: Any) -> list[Entry]:
+    return [entry for entry in select(db, **wanted) if author is None or author in entry.names]
 
 
 def repeated(db: sqlite3.Connection) -> list[Entry]:

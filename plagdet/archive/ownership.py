@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 
 from plagdet.archive import entries
-from plagdet.archive.entries import Entry, Identity
+from plagdet.archive.entries import Entry, Identity, is_one_persons
 from plagdet.archive.fingerprints import fingerprints
+from plagdet.reading.submissions.authors import has_known_author
+from plagdet.reading.submissions.exports import hand_in
 from plagdet.text.document import Document
 
 _NEW_HEADING = 8  # fingerprints, about 20 words: what changes when an essay is handed down
@@ -17,22 +19,27 @@ def own_entries(db: sqlite3.Connection, submissions: Sequence[Document]) -> dict
 
     They are left out for the whole class: whoever matches one matches its submission too.
     """
-    same: dict[Entry, Document] = {}
+    same: list[tuple[Entry, Document]] = []
     for document in submissions:
-        content, author, known, _ = Identity.of(document)
-        for entry in entries.select(db, content=content, author=author, author_known=known):
-            same[entry] = document
-    # Files may be handed down under their names, so one new text makes this another class.
-    held = Counter(entry.label for entry in same)
-    authors = Counter(label for label, _ in {(entry.label, entry.author) for entry in same})
+        who = Identity.of(document)
+        same += [(e, document) for e in entries.select(db, content=who.content, author=who.author)]
+    held = Counter(entry.label for entry, _ in same)
+    authors = Counter(label for label, _ in {(entry.label, entry.author) for entry, _ in same})
+    most = max(1, len({d.author or d for d in submissions}) / 2)
 
-    def is_this_class(entry: Entry) -> bool:
-        """A label that holds few of the authors is an earlier class, whose work they reuse."""
-        if not entry.author_known:
-            return held[entry.label] == len(submissions) > 1
-        return authors[entry.label] > max(1, len({d.author or d for d in submissions}) / 2)
+    def is_this_class(entry: Entry, document: Document) -> bool:
+        stored, now = hand_in(entry.name), hand_in(document.name)
+        is_numbered = bool(stored and now) and has_known_author(document) and not document.work
+        if is_numbered and stored == now:
+            return True
+        if entry.author_known and is_one_persons(document):
+            # A label that holds few of the authors is an earlier class, whose work they reuse.
+            return authors[entry.label] > most
+        # Files may be handed down under their names, so one new text makes this another class.
+        # Next year's Group A has another number.
+        return not is_numbered and held[entry.label] >= len(submissions) > 1
 
-    return {entry: document for entry, document in same.items() if is_this_class(entry)}
+    return {entry: document for entry, document in same if is_this_class(entry, document)}
 
 
 def exact_repeats(

@@ -50,6 +50,8 @@ def add(
             scheduler=scheduler,
             progress=progress,
         )
+    for notice in result.notices:
+        print(one_line(notice.detail), file=sys.stderr)
     for file in result.not_added:
         print(one_line(f"Not added: {file.file}: {file.reason}"), file=sys.stderr)
     print(

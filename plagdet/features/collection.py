@@ -76,13 +76,13 @@ class Collection:
         """For each document, itself or, for a source, the main version of its work."""
         # A source is compared with everyone, its own author too.
         writers = [
-            work if self.is_source[work] else d.author or work
+            work if self.is_source[work] or not d.author else (d.author, d.work)
             for work, d in zip(self.work_of.tolist(), documents, strict=True)
         ]
         self.authors, names = _numbered(writers)
         self.class_size = min(len(names), LARGEST_CLASS)  # no model has seen a larger one
         self.persons, _ = _numbered([d.author or n for n, d in enumerate(documents)])
-        """As `authors`, but someone's archived work goes with that person."""
+        """As `authors`, but someone's archived work, and what may be theirs, goes with them."""
 
     def _works(self) -> Ints:
         works, first = np.arange(len(self.documents)), int((~self.is_source).sum())

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from plagdet.reading.files import read
-    from plagdet.reading.submissions.batch import Batch, NotChecked, read_batch, read_uploads
+    from plagdet.reading.submissions.batch import read_batch, read_uploads
+    from plagdet.reading.submissions.contents import Batch, NotChecked
 
 __all__ = ["Batch", "NotChecked", "read", "read_batch", "read_uploads"]
 

@@ -25,6 +25,8 @@ REASONS = {
     "references": "Reference list",
     "template": "The assignment’s wording",
     "common": "Common wording",
+    "own-files": "One author’s own files",
+    "other-question": "Answers to different questions",
     "dismissed": "Dismissed by the reviewer",
     "left-out": "Source left out by the reviewer",
 }
@@ -39,6 +41,8 @@ WHY_EXCLUDED = {
     "references": "It is part of a reference list, so it does not count.",
     "template": "The authors were given this wording, so it does not count.",
     "common": "Many of the texts have this wording, so it does not count.",
+    "own-files": "Both files were taken for one author’s, so it does not count.",
+    "other-question": "The two answer different questions, so it does not count.",
     "dismissed": "The reviewer decided that this match does not count.",
     "left-out": "The reviewer left out this whole source, so it does not count.",
 }

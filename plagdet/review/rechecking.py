@@ -10,6 +10,7 @@ from plagdet.detection.model import Model
 from plagdet.detection.origins.runs import BRIEF_RUN
 from plagdet.detection.texts import Texts
 from plagdet.errors import PlagdetError
+from plagdet.excusing import excused
 from plagdet.features.sets import chosen_sets
 from plagdet.results import Report, Settings
 from plagdet.review.amending import amended
@@ -73,7 +74,7 @@ def recheck(
         (pair,) = detector.check(Texts.pair(documents[0], documents[1], *templates)).comparisons
         _require_model(asked, pair.settings.model)
         return Recheck(changes, Report.of(pair, templates))
-    report = detector.check(Texts(documents, sources, templates, scanned.earlier_work))
+    report = excused(detector.check(Texts(documents, sources, templates, scanned.earlier_work)))
     of_inputs = {key: getattr(scanned, key) for key in ("not_checked", "unread_sources", "labels")}
     return Recheck(changes, replace(report, **of_inputs))
 

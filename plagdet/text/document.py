@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from plagdet.text.disguises import disguise_notices
 from plagdet.text.notices import Notice
@@ -13,7 +14,12 @@ from plagdet.text.spacing import closed_up
 from plagdet.text.span import Span
 from plagdet.text.words import Words, split_words
 
-__all__ = ["Document", "Notice", "page_at"]
+__all__ = ["Answer", "Document", "Notice", "page_at"]
+
+
+class Answer(NamedTuple):
+    question: str
+    span: Span
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +43,10 @@ class Document:
     """Footnotes follow the last page's text: the offset of each page's notes, and that page."""
     pictured: tuple[Span, ...] = ()
     """The stretches that OCR read from pictures. A misspelling there may not be the author's."""
+    work: str | None = None
+    """If the author is a guess, the name of this work's first version. Works are compared."""
+    answers: tuple[Answer, ...] = ()
+    """For a table's row, where each question's answer lies."""
 
     @classmethod
     def from_text(cls, text: str, name: str = "text") -> Document:
@@ -71,6 +81,10 @@ class Document:
 
     def page(self, offset: int) -> int | None:
         return page_at(offset, self.page_starts, self.note_pages) if self.page_starts else None
+
+    def question(self, span: Span) -> str | None:
+        """The question whose answer the span starts in, or first reaches."""
+        return next((question for question, own in self.answers if own.overlaps(span)), None)
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]

@@ -4,6 +4,7 @@ import random
 import shutil
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from plagdet import Document, PlagdetError
@@ -204,3 +205,10 @@ def test_an_upload_is_found_however_its_accents_are_stored():
     rows = table([["suspect", "source", "label"], ["zo\u00eb.txt", OTHER, "no"]])
     (case,) = uploaded_pair_list({"pairs.csv": rows.encode(), "zoe\u0308.txt": ESSAY.encode()})
     assert case.documents[0].text == ESSAY
+
+
+def test_a_dataframe_is_a_corpus_and_a_short_row_is_left_out(caplog):
+    rows = [(ESSAY, OTHER, False), ("No.", OTHER, False), (None, OTHER, True), (ESSAY, ESSAY, True)]
+    frame = pd.DataFrame(rows, columns=["suspect", "source", "label"])
+    assert [len(case.copies) for case in load_corpora(frame)] == [0, 1]
+    assert "table, row 3 and 1 more" in caplog.text

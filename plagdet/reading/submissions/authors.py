@@ -1,51 +1,68 @@
 """Whose each file is.
 
-One author's files are never compared, so a wrong guess here hides copying. Files stay apart
-unless a course system, or the look of their folder, says that they belong together.
+An author's own files do not count against each other, so a wrong author would hide copying. Where
+the author is a guess, each file therefore gets its `work` too, and different works are compared.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
-from plagdet.reading.submissions.exports import MOST_FILES, Student, students
+from plagdet.reading.submissions import exports, folders, moodle
+from plagdet.reading.submissions.layout import Authors
+from plagdet.reading.submissions.names import Student
+from plagdet.reading.submissions.versions import without_stages, works
 from plagdet.text.document import Document
-
-_WORDS = re.compile(r"[^\W\d_]+")
-_ZIP = re.compile(r"(?i)\.zip$")
-_SHARED_FOLDER = re.compile(
-    r"(?:group|gruppe|groupe|grupo|team|section|class|klasse|period|block|cohort|course|module|set"
-    r"|seminar|tutorial|lab|assignment|homework|hw|task|essay|paper|report|project|exam|quiz|unit"
-    r"|week|term|semester|year|grade|morning|afternoon|evening"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|late|(?:re)?submission|draft|final|batch|part"
-    r"|upload|download|file|doc|docx|pdf|txt|old|new|other|mr|mrs|ms|dr|prof)s?"
-)
-_CLASS_CODE = re.compile(r"^\d{,2}\W?[A-Za-z]\d?$|(?<!\d)20\d\d(?!\d)")  # "7B", "Spring 2026"
-_WORK = re.compile(
-    r"(?:draft|final|essay|paper|report|version|v|rev|revised|revision|first|second|rough|copy|my"
-    r"|outline|note|appendix|bibliography|reference|cover|main|submission|assignment|chapter)s?"
-)
 
 
 def has_known_author(document: Document) -> bool:
-    """Whether a course system or a folder said who wrote it."""
+    """Whether a course system, a folder or a table said who wrote it."""
     path = PurePosixPath(document.name)
-    from_the_name = None, document.name, path.stem, f"{path.stem} ({document.name})"
-    return document.author not in from_the_name or document.author in path.parent.parts
+    namesakes = (f"{path.stem} ({place})" for place in (path, without_stages(document.name)))
+    from_the_name = None, document.name, document.work, path.stem, *namesakes
+    folder = re.compile(rf"{re.escape(document.author or '/')}(?:_\d+_assignsubmission_.*)?")
+    return document.author not in from_the_name or any(map(folder.fullmatch, path.parent.parts))
 
 
-def authors(
-    paths: Sequence[str], receipts: dict[str, Student], readable: Container[str]
-) -> dict[str, str]:
-    """A name for each file's author. Different people never get the same one."""
-    found = students(paths, receipts)
-    found |= _by_folder([path for path in paths if path not in found and path in readable])
-    namesakes = Counter(student.name for student in set(found.values()))
-    return {
-        path: name if namesakes[name] == 1 else f"{name} ({identity})"
-        for path, (identity, name) in found.items()
-    }
+def students(
+    hashes: Mapping[str, str | None], receipts: Mapping[str, Student], stated: Authors | None
+) -> dict[str, Student]:
+    """Who wrote each file. Team-mates' copies, and a download's own index, are left out.
+
+    `hashes` has every path, with None for a file that was not read.
+    """
+    indexes = exports.indexes(list(hashes))
+    paths = [path for path in hashes if path not in indexes]
+    found: dict[str, Student | None] = {path: folders.of_file(path) for path in paths}
+    if stated != "files":
+        named = exports.students(paths, receipts)
+        if stated:
+            named = {path: student for path, student in named.items() if not student.guessed}
+        rest = [path for path in paths if path not in named and hashes[path]]
+        found |= named | dict(folders.students(rest, bool(stated))) | dict(moodle.teams(hashes))
+    return {path: student for path, student in found.items() if student}
+
+
+def with_authors(
+    documents: Sequence[Document], found: Mapping[str, Student]
+) -> tuple[Document, ...]:
+    """Different people never get the same name."""
+    own = defaultdict(list)
+    first: dict[object, Student] = {}  # one account's name may be typed in two ways
+    for document in documents:
+        student = found[document.name]
+        own[first.setdefault(student.identity if document.answers else student, student)].append(
+            document
+        )
+    namesakes = Counter(student.name for student in own)
+    named: dict[Document, Document] = {}
+    for (identity, name, guessed), files in own.items():
+        author = name if namesakes[name] == 1 or not identity else f"{name} ({identity})"
+        work = works(files, name) if guessed else {}
+        named |= {d: replace(d, author=author, work=work.get(d.name)) for d in files}
+    return tuple(named[document] for document in documents)
 
 
 def owners(unread: Sequence[str], documents: Sequence[Document]) -> dict[str, str]:
@@ -53,56 +70,13 @@ def owners(unread: Sequence[str], documents: Sequence[Document]) -> dict[str, st
     if not unread:
         return {}
     author = {document.name: document.author for document in documents if document.author}
-    found = students([*unread, *author], {})
+    found = exports.students([*unread, *author], {})
     called = {found[path]: name for path, name in author.items() if path in found}
     names = set(author.values())
     in_folders = {
         path: name
         for path in unread
         for folder in PurePosixPath(path).parent.parts
-        if (name := _ZIP.sub("", folder)) in names
+        if (name := folders.folder_name(folder)) in names
     }
     return in_folders | {p: called.get(found[p], found[p].name) for p in unread if p in found}
-
-
-def _by_folder(paths: Sequence[str]) -> Iterator[tuple[str, Student]]:
-    pending = [("", paths)]
-    while pending:
-        prefix, paths = pending.pop()
-        folders: defaultdict[str, list[str]] = defaultdict(list)
-        for path in paths:
-            folder, slash, _ = path.removeprefix(prefix).partition("/")
-            if slash:
-                folders[folder].append(path)
-            else:
-                yield path, Student(path, PurePosixPath(path).stem or path)
-        sizes = [len(files) for files in folders.values()]
-        alone = len(folders) == 1 and sizes[0] == len(paths)  # it only wraps the class
-        mostly_single = 2 * sizes.count(1) >= len(sizes) > 2
-        for folder, files in folders.items():
-            name = _ZIP.sub("", folder)
-            if not alone and _is_one_students(name, files, len(folders), mostly_single):
-                yield from ((path, Student(prefix + folder, name)) for path in files)
-            else:
-                pending.append((f"{prefix}{folder}/", files))
-
-
-def _is_one_students(folder: str, files: list[str], folders: int, mostly_single: bool) -> bool:
-    name = _WORDS.findall(folder.lower())
-    shared = _CLASS_CODE.search(folder) or any(map(_SHARED_FOLDER.fullmatch, name))
-    if shared or len(files) > MOST_FILES:
-        return False
-    stems = [_WORDS.findall(PurePosixPath(path).stem.lower()) for path in files]
-    # "draft" and "ada_final" name pieces of work; "ben" and "ben_essay" may name other people.
-    about_work = [
-        bool(words) and all(word in name or _WORK.fullmatch(word) for word in words)
-        for words in stems
-    ]
-    numbered = len(files) > 2 and all(words == stems[0] for words in stems)
-    full_name = sum(len(word) > 1 for word in name) >= 2
-    return (
-        len(files) == 1
-        or (2 * sum(about_work) >= len(files) and not (numbered and folders <= len(files)))
-        or (mostly_single and len(files) <= 3)
-        or (full_name and folders > 2 * len(files))
-    )

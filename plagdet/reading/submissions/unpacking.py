@@ -47,14 +47,14 @@ class Unpacker:
     def __init__(self) -> None:
         self._files = self._bytes = 0
 
-    def folder(self, root: Path) -> list[Entry]:
+    def folder(self, root: Path, prefix: str = "") -> list[Entry]:
         entries: list[Entry] = []
 
         def add(path: Path) -> None:
             name = _tidy(path.relative_to(root).as_posix())
             if not is_litter(name):
                 self._spend(1, 0)
-                entries.append(Entry(name, partial(_load_file, path)))
+                entries.append(Entry(prefix + name, partial(_load_file, path)))
 
         def unlisted(error: OSError) -> None:
             add(Path(error.filename))

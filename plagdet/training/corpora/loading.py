@@ -3,22 +3,28 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import count
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
 from plagdet.errors import PlagdetError
 from plagdet.reading import read, read_batch
 from plagdet.reading.pan import read_pairs
+from plagdet.reading.submissions.given import is_list, is_pandas
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 from plagdet.training.corpora.cases import UNMARKED, Case, Copy
-from plagdet.training.corpora.pair_lists import load_pair_list, load_short_answers
+from plagdet.training.corpora.pair_lists import framed_pair_list, load_pair_list, load_short_answers
 from plagdet.training.corpora.tables import Row, read_table
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Corpus = str | PathLike[str]
-Corpora = Corpus | Iterable[Corpus | Case]
-"""One path, or several, or cases that are loaded already."""
+type Corpora = Corpus | pd.DataFrame | Iterable[Corpus | pd.DataFrame | Case]
+"""One path or DataFrame, or several, or cases that are loaded already."""
 
 MACHINE_MADE = "machine-made.json"
 """A folder with this file is named as machine-made wherever its figures are shown."""
@@ -28,9 +34,19 @@ _OFFSETS = ("suspect_start", "suspect_end", "source_start", "source_end")
 
 def load_corpora(corpora: Corpora) -> list[Case]:
     """A corpus that is named twice counts once."""
-    given = [corpora] if isinstance(corpora, str | PathLike) else corpora
-    once = {c if isinstance(c, Case) else Path(c).resolve(): c for c in given}.values()
-    return [case for c in once for case in ([c] if isinstance(c, Case) else load_corpus(c))]
+    given: Any = corpora if is_list(corpora) else [corpora]
+    once = {Path(c).resolve() if isinstance(c, str | PathLike) else id(c): c for c in given}
+    cases, names = [], (f"table {n}".removesuffix(" 1") for n in count(1))
+    for corpus in once.values():
+        if is_pandas(corpus, "DataFrame"):
+            cases += framed_pair_list(corpus, next(names))
+        elif isinstance(corpus, str | PathLike | Case):
+            cases += [corpus] if isinstance(corpus, Case) else load_corpus(corpus)
+        else:
+            raise PlagdetError(
+                f"A {type(corpus).__name__} is no corpus. Give a path or a DataFrame."
+            )
+    return cases
 
 
 def load_corpus(corpus: Corpus) -> list[Case]:

@@ -1,18 +1,24 @@
 """Corpora that label whole pairs and mark no passages."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
 
 from plagdet.errors import PlagdetError, UnreadableError
 from plagdet.reading import read
+from plagdet.reading.submissions.tables.sheets import Sheet, sheet_of
 from plagdet.results import SHORTEST_PASSAGE
 from plagdet.text.document import Document
 from plagdet.training.corpora.cases import Case, labelled_pair
 from plagdet.training.corpora.tables import Row, read_table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 HONEST, COPIED = "none", "copied"
 LEVELS = {
@@ -29,6 +35,7 @@ _COLUMNS = {
     "group": "question task topic",
 }
 _FILE_NAME = re.compile(r"(?i).{1,260}\.(?:txt|md|tex|html?|docx?|odt|rtf|pdf)|[!-~]{1,260}")
+_ONE_WORD = re.compile(r"(?i)[\w'-]*[.!?]*|n/a")  # an answer such as "No.", and no missing file
 
 
 def _by_alias(table: Mapping[str, str]) -> dict[str, str]:
@@ -42,6 +49,11 @@ def level_of(label: str) -> str | None:
 def load_pair_list(listing: Path) -> list[Case]:
     """A CSV of texts, or of paths that start from its folder."""
     return _listed(listing, str(listing), _reader(listing.parent))
+
+
+def framed_pair_list(frame: pd.DataFrame, name: str) -> list[Case]:
+    """A DataFrame with the CSV's columns. Its paths start from the current folder."""
+    return _listed(sheet_of(frame), name, _reader(Path()))
 
 
 def uploaded_pair_list(files: Mapping[str, bytes]) -> list[Case]:
@@ -74,19 +86,35 @@ def load_short_answers(listing: Path, corpus: str) -> list[Case]:
         task, label = row["task"], row["category"]
         pair = {"suspect": row["file"], "source": f"orig_task{task}.txt", "group": task}
         if label.casefold() != "orig":
-            cases.append(_case(Row(row.place, pair | {"label": label}), corpus, read_file))
-    return cases
+            cases.append((row, _case(Row(row.place, pair | {"label": label}), corpus, read_file)))
+    return _long_enough(cases)
 
 
 def _reader(folder: Path) -> Callable[[str], Document]:
     return cache(lambda path: read(folder / path.replace("\\", "/"), path))
 
 
-def _listed(listing: Path | bytes, name: str, read_file: Callable[[str], Document]) -> list[Case]:
+def _listed(
+    listing: Path | bytes | Sheet, name: str, read_file: Callable[[str], Document]
+) -> list[Case]:
     rows = read_table(listing, name, ("suspect", "source", "label"), _by_alias(_COLUMNS))
     if not rows:
         raise UnreadableError(name, "It lists no pairs. Add a row for each.")
-    return [_case(row, Path(name).stem, read_file) for row in rows]
+    return _long_enough([(row, _case(row, Path(name).stem, read_file)) for row in rows])
+
+
+def _long_enough(cases: list[tuple[Row, Case]]) -> list[Case]:
+    short = [
+        row for row, case in cases if any(len(d.words) < SHORTEST_PASSAGE for d in case.documents)
+    ]
+    cause = f"A text is too short to hold a passage. Give at least {SHORTEST_PASSAGE} words."
+    if short and len(short) == len(cases):
+        raise short[0].problem(cause)
+    if short:
+        more = f" and {len(short) - 1:,} more" * (len(short) > 1)
+        logging.getLogger("plagdet").warning(f"Left out: {short[0].place}{more}. {cause}")
+    places = {row.place for row in short}
+    return [case for row, case in cases if row.place not in places]
 
 
 def _case(row: Row, corpus: str, read_file: Callable[[str], Document]) -> Case:
@@ -102,16 +130,12 @@ def _case(row: Row, corpus: str, read_file: Callable[[str], Document]) -> Case:
 
 
 def _document(row: Row, side: str, read_file: Callable[[str], Document]) -> Document:
-    cell = row[side]
+    cell = row.get(side)
     document = Document.from_text(cell, f"{side} of {row.place.rpartition(', ')[2]}")
     if _FILE_NAME.fullmatch(cell):
         try:
             document = read_file(cell)
         except UnreadableError as error:
-            raise row.problem(str(error)) from error
-    if len(document.words) < SHORTEST_PASSAGE:
-        raise row.problem(
-            f"The {side} is too short to hold a passage. "
-            f"Give at least {SHORTEST_PASSAGE} words, or remove the row."
-        )
+            if not _ONE_WORD.fullmatch(cell):
+                raise row.problem(str(error)) from error
     return document

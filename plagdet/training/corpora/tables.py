@@ -1,16 +1,13 @@
 """Tables of labels, as spreadsheets save them."""
 
-import csv
-import io
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from plagdet.errors import PlagdetError, UnreadableError
 from plagdet.reading.files import read_plain
-
-_DELIMITERS = ",;\t|"
+from plagdet.reading.submissions.tables.sheets import DELIMITERS, Sheet, records
 
 
 @dataclass(frozen=True)
@@ -32,17 +29,12 @@ class Row:
 
 
 def read_table(
-    file: Path | bytes, name: str, columns: Collection[str], aliases: Mapping[str, str]
+    file: Path | bytes | Sheet, name: str, columns: Collection[str], aliases: Mapping[str, str]
 ) -> list[Row]:
     """The rows under the first header that has these columns, by their names or their aliases."""
-    text = read_plain(file, name)
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # a cell may hold an essay
-    for delimiter in _DELIMITERS:
-        lines = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        records = enumerate(([cell.strip() for cell in cells] for cells in lines), 1)
-        for _, titles in records:
+    for lines in _readings(file, name):
+        numbered = enumerate(([cell.strip() for cell in cells] for cells in lines), 1)
+        for _, titles in numbered:
             keys = [re.sub(r"[\W_]+", "_", title.casefold()).strip("_") for title in titles]
             # Beside a column `group`, one headed `topic` is only a note.
             header = [key if aliases.get(key) in keys else aliases.get(key, key) for key in keys]
@@ -51,10 +43,17 @@ def read_table(
                     raise UnreadableError(name, f"Two columns give the {twice[0]}. Remove one.")
                 return [
                     _row(f"{name}, row {number}", header, cells)
-                    for number, cells in records
+                    for number, cells in numbered
                     if any(cells) and cells != titles
                 ]
     raise UnreadableError(name, f"It needs a header with the columns {', '.join(columns)}.")
+
+
+def _readings(file: Path | bytes | Sheet, name: str) -> list[Iterable[list[str]]]:
+    if isinstance(file, list):
+        return [file]
+    text = read_plain(file, name)
+    return [records(text, delimiter) for delimiter in DELIMITERS]
 
 
 def _row(place: str, header: list[str], cells: list[str]) -> Row:
