@@ -142,6 +142,12 @@ class Comparison:
         return [match.note for match in matches if match.note]
 
     @property
+    def questions(self) -> list[str]:
+        """Those of a table whose answers have a passage."""
+        found = (self.suspect.question(passage.suspect) for passage in self.passages)
+        return list(dict.fromkeys(filter(None, found)))
+
+    @property
     def dismissals(self) -> int:
         return sum(match.reason in DECIDED for match in self.excluded)
 
@@ -226,6 +232,7 @@ class Row(NamedTuple):
     a_note: str
     b_note: str
     marked_wording: str
+    questions: str
 
 
 @dataclass(frozen=True)
@@ -366,6 +373,7 @@ class Report:
                 a_note=self.notes.get(pair.suspect.author or pair.suspect.name, ""),
                 b_note=self.notes.get(pair.source.author or pair.source.name, ""),
                 marked_wording="\n".join(self.marked_wording),
+                questions="\n".join(pair.questions),
             )
             for rank, pair in enumerate(self.pairs + self.dismissed_pairs, 1)
         ]

@@ -77,9 +77,10 @@ def _chosen_archive() -> Archive:
 def _add(archive: Archive, exists: bool) -> None:
     with st.form("add", clear_on_submit=True, border=False):
         files = st.file_uploader(
-            "Past work: the ZIP from Moodle, Canvas or Blackboard, or the files",
+            "Past work: your course system’s ZIP, the files, or a quiz as one table",
             accept_multiple_files=True,
         )
+        layout = work.layout_options("add")
         label = st.text_input("A label for it", placeholder="Such as the course and the year")
         submitted = work.submit("Add to the archive", STORED)
     with work.working() as progress:
@@ -87,7 +88,7 @@ def _add(archive: Archive, exists: bool) -> None:
             if not files:
                 raise PlagdetError("There is nothing to add yet. Drop the files above.")
             result = archive.add(
-                work.uploaded(files, progress),
+                work.uploaded(files, progress, layout),
                 label=label,
                 model=None if exists else work.OPTIONS.get("model"),
                 jobs=work.OPTIONS.get("jobs"),
@@ -95,6 +96,7 @@ def _add(archive: Archive, exists: bool) -> None:
             )
             _finish(
                 f"{count(result.added, 'document')} added, {result.already_there:,} already there.",
+                *(notice.detail for notice in result.notices),
                 *(f"Not added: {file.file}: {file.reason}" for file in result.not_added),
             )
 

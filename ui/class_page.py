@@ -32,10 +32,11 @@ def class_form(archives: Sequence[File] = ()) -> Review | None:
     with st.form("class", border=False):
         with st.container(border=True, key="drop"):
             files = st.file_uploader(
-                "The submissions: the ZIP from Moodle, Canvas or Blackboard, or the files",
+                "The submissions: your course system’s ZIP, the files, or a quiz as one table",
                 accept_multiple_files=True,
                 key="submissions",
             )
+        layout = work.layout_options("class")
         left, right = st.columns(2, border=True)
         with left:
             assignment = work.AssignmentInput("The assignment, if you have it")
@@ -51,7 +52,7 @@ def class_form(archives: Sequence[File] = ()) -> Review | None:
         if submitted:
             if not files:
                 raise PlagdetError("There is nothing to check yet. Drop the submissions above.")
-            template, batch = assignment.documents(), work.uploaded(files, progress)
+            template, batch = assignment.documents(), work.uploaded(files, progress, layout)
             against = [*archives, work.uploaded(sources, progress)] if sources else archives
             try:
                 report = api.scan(

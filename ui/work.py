@@ -15,6 +15,7 @@ from plagdet import api
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
 from plagdet.reading import Batch, read, read_uploads
+from plagdet.reading.submissions.layout import GUESSED, Authors, Layout
 from plagdet.results import Comparison, Report
 from plagdet.review.decisions import Review
 from plagdet.review.rechecking import weights_sha256
@@ -99,8 +100,25 @@ def new_review(result: Comparison | Report, templates: tuple[Document, ...] = ()
     return replace(Review.of(result, templates), weights_sha256=weights_sha256(model))
 
 
-def uploaded(files: list[UploadedFile], progress: Progress) -> Batch:
-    return read_uploads([(file.name, file.getvalue()) for file in files], progress)
+def uploaded(files: list[UploadedFile], progress: Progress, layout: Layout = GUESSED) -> Batch:
+    return read_uploads([(file.name, file.getvalue()) for file in files], progress, layout)
+
+
+def layout_options(key: str) -> Layout:
+    choices: dict[str, Authors | None] = {
+        "Work it out": None,
+        "Each file is one student’s": "files",
+        "Each folder is one student’s": "folders",
+    }
+    with st.expander("Who wrote what, and a table’s columns"):
+        authors = choices[st.radio("Authors", choices, horizontal=True, key=f"{key}-authors")]
+        st.caption("For a quiz or a form as one table, give a column’s heading or its number.")
+        found = "Found by itself if left empty"
+        column = st.text_input("The column of students", placeholder=found, key=f"{key}-who")
+        columns = st.text_area(
+            "Columns of answers, one a line", placeholder=found, key=f"{key}-what"
+        )
+    return Layout.of(authors, column.strip(), filter(str.strip, columns.splitlines()))
 
 
 def fairness_options() -> dict[str, Any]:

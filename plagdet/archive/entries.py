@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 
 from plagdet.archive.storage import damage_suspected
 from plagdet.reading.submissions.authors import has_known_author
-from plagdet.reading.submissions.names import is_team
+from plagdet.reading.submissions.names import is_team, members
 from plagdet.text.document import Document, Notice
 from plagdet.text.span import Span
 
 _SEAT = re.compile(r"\D*\d{1,3}")  # "student7" or "07": someone else's folder each year
-_WITH_MEMBERS = re.compile(r".+ \(([^\d/@]+)\)")
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,7 @@ class Entry:
         """Those by which it is listed and erased: a team's members', and a loose file's own."""
         if not self.author_known and self.author.startswith(f"{PurePosixPath(self.name).stem} ("):
             return {self.author, PurePosixPath(self.name).stem}  # "ada (late/ada.pdf)"
-        team = _WITH_MEMBERS.fullmatch(self.author)
-        return {self.author, *(team[1].split(", ") if team else ())}
+        return {self.author, *members(self.author)}
 
 
 class Identity(NamedTuple):
@@ -64,9 +62,7 @@ def is_one_persons(document: Document) -> bool:
     author, folders = document.author or "", PurePosixPath(document.name).parent.parts
     numbered = _SEAT.fullmatch(author) and not {author, f"{author}.zip"}.isdisjoint(folders)
     # "Team A (Ada Lee, Ben Rao)" names its people. "Team A", or a form's "17", does not.
-    nameless = (is_team(author) and not _WITH_MEMBERS.fullmatch(author)) or (
-        author.isdigit() and len(author) <= 3
-    )
+    nameless = (is_team(author) and not members(author)) or (author.isdigit() and len(author) <= 3)
     return has_known_author(document) and not numbered and not nameless
 
 

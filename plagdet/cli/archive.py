@@ -25,11 +25,16 @@ Label = Annotated[str | None, typer.Option(metavar="TEXT", help="Only entries wi
 @app.command()
 def add(
     archive: ArchiveFile,
-    work: Annotated[Path, typer.Argument(metavar="INPUT", help="A file, a folder or a ZIP.")],
+    work: Annotated[
+        Path, typer.Argument(metavar="INPUT", help="A file, a folder, a ZIP or a table.")
+    ],
     label: Annotated[str, typer.Option(metavar="TEXT", help="Such as a course and a year.")] = "",
     author: Annotated[
         str | None, typer.Option(metavar="NAME", help="Who wrote all of INPUT, if one person did.")
     ] = None,
+    authors: options.Authors = None,
+    author_column: options.AuthorColumn = None,
+    columns: options.Columns = None,
     no_ocr: options.NoOcr = False,
     model: options.Model = None,
     jobs: options.Jobs = None,
@@ -44,6 +49,9 @@ def add(
             work,
             label=label,
             author=author,
+            authors=authors,
+            author_column=author_column,
+            columns=columns or (),
             ocr=not no_ocr,
             model=model,
             jobs=jobs,

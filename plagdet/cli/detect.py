@@ -51,7 +51,7 @@ def compare(
 def scan(
     context: typer.Context,
     submissions: Annotated[
-        Path, typer.Argument(metavar="INPUT", help="A folder, a ZIP or a file.")
+        Path, typer.Argument(metavar="INPUT", help="A folder, a ZIP, a table or a file.")
     ],
     as_json: options.AsJson = False,
     csv: options.Csv = None,
@@ -73,6 +73,9 @@ def scan(
             help="Sources or past work: a file, a folder, a ZIP or an archive. May be repeated.",
         ),
     ] = None,
+    authors: options.Authors = None,
+    author_column: options.AuthorColumn = None,
+    columns: options.Columns = None,
     threshold: options.Threshold = None,
     count_quotes: options.CountQuotes = False,
     count_references: options.CountReferences = False,
@@ -96,6 +99,9 @@ def scan(
         report = api.scan(
             submissions,
             against=sources,
+            authors=authors,
+            author_column=author_column,
+            columns=columns or (),
             template=template,
             ocr=not no_ocr,
             progress=progress,

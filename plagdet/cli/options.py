@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -84,6 +84,21 @@ CountCommon = Annotated[
     bool,
     typer.Option(
         "--count-common", help="Count long passages that much of the class shares as copying."
+    ),
+]
+Authors = Annotated[
+    Literal["files", "folders"] | None,
+    typer.Option(help="Each file, or each folder, is one author's. The default is to guess."),
+]
+AuthorColumn = Annotated[
+    str | None, typer.Option(metavar="COLUMN", help="A table's column that names the students.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="COLUMN",
+        help="A table's column of answers, by heading or number. May be repeated.",
     ),
 ]
 NoOcr = Annotated[bool, typer.Option("--no-ocr", help="Leave pictures unread, and say so.")]

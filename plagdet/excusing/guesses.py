@@ -7,7 +7,7 @@ DOUBT = Notice(
     "author-unsure",
     "By its name or its folder this looked like the work of the student whose other file it"
     " matches. That is not certain, so each is shown as its own author’s. If it is one student’s,"
-    " say who wrote what: --authors folders, or --author-column for a table.",
+    " say who wrote what (--authors folders, or --author-column for a table).",
 )
 
 

@@ -1,14 +1,15 @@
-"""The pairs whose matches a source or a citation explains, gathered so that none is silent."""
+"""The pairs whose matches have an innocent explanation, gathered so that none is silent."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from plagdet.reports.wording import REASONS as TITLES
 from plagdet.reports.wording import count, isolated, one_line
 from plagdet.results import SIDES, Comparison, Reason, Report
 from plagdet.text.shares import coverage
 
-REASONS: tuple[Reason, ...] = ("shared-source", "cited", "quoted")
+REASONS: tuple[Reason, ...] = ("shared-source", "cited", "quoted", "own-files", "other-question")
 MOSTLY = 0.5
 
 
@@ -28,6 +29,8 @@ class Excuse(NamedTuple):
         origin = isolated(one_line(self.origin or ""))
         if self.reason == "shared-source":
             return f"Both draw on {origin or 'a text that was not given'}"
+        if self.reason in ("own-files", "other-question"):
+            return TITLES[self.reason]
         if self.reason == "cited":
             return f"Cited paraphrases of {origin or 'a text that was not given'}"
         return f"Cited quotations of {origin}" if origin else "Cited quotations that both have"

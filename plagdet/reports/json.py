@@ -142,7 +142,7 @@ def _spans(pair: Comparison, match: Passage | Exclusion) -> Json:
 
 def _span(document: Document, span: Span) -> Json:
     place = {"page": document.page(span.start), "paragraph": paragraph(document, span.start)}
-    return span._asdict() | place | {"text": document[span]}
+    return span._asdict() | place | {"question": document.question(span), "text": document[span]}
 
 
 def _notices(documents: Iterable[Document]) -> list[Json]:

@@ -212,7 +212,8 @@ def _pairs(report: Report, short: Mapping[str, str]) -> Iterator[RenderableType]
         return probability(pair.probability), one, str(naming.Name(other, own))
 
     def passages(pair: Comparison) -> str:
-        return ": ".join(filter(None, [str(len(pair.passages)), wording.credits(pair)]))
+        parts = str(len(pair.passages)), wording.questions(pair), wording.credits(pair)
+        return ": ".join(filter(None, parts))
 
     flagged = [
         (*opening(p), passages(p), " / ".join(percent(p.coverage(s)) for s in SIDES))

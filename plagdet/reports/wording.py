@@ -8,6 +8,7 @@ import regex
 
 from plagdet.results import CommonText, Comparison, Exclusion, Passage, Report
 from plagdet.text.document import Document
+from plagdet.text.places import shortened
 
 FEATURES = {
     "words": "Shared words",
@@ -133,6 +134,10 @@ def quotation_note(pair: Comparison, passage: Passage) -> str | None:
 
 def credit_note(passage: Passage) -> str | None:
     return None if passage.credit == "none" else f"{CREDITS[passage.credit]}. {TEACH_CREDIT}"
+
+
+def questions(pair: Comparison) -> str:
+    return listed(f"“{shortened(question)}”" for question in pair.questions)
 
 
 def credits(pair: Comparison) -> str:

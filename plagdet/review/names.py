@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 from plagdet.features.thesaurus import senses
 from plagdet.reading.submissions.authors import has_known_author
 from plagdet.reading.submissions.exports import as_handed_in
+from plagdet.reading.submissions.names import members
 from plagdet.review.headings import fields, heading_lines
 from plagdet.review.name_words import ALSO_NAMES, NEVER_NAMES, PARTICLES
 from plagdet.text.document import Document
@@ -84,7 +85,9 @@ class NameFinder:
     def of_author(self, author: str) -> Names:
         """From what a course system or a folder calls someone."""
         names = Names(numbers=set(_NUMBER.findall(author)))
-        parts = name_parts(author.partition(" (")[0])
+        for member in members(author):
+            names.update(self.of_author(member))
+        parts = name_parts(author.partition(" (")[0].partition("@")[0])
         names.add([part for part in parts if part in ALSO_NAMES or not NEVER_NAMES.fullmatch(part)])
         if len(parts) == 1 and author.islower():
             for cut in range(2, len(joined := parts[0]) - 1):

@@ -7,6 +7,7 @@ from plagdet.text.document import Document
 from plagdet.text.span import Span
 from plagdet.text.words import with_line_feeds
 
+_LONGEST_HEADING = 40
 _BLANK_LINE, _LINE_END = re.compile(r"\n\s*\n\s*"), re.compile(r"\n\s*")
 
 
@@ -16,11 +17,17 @@ def paragraph(document: Document, offset: int) -> int:
 
 
 def place(document: Document, span: Span) -> str:
-    """Its pages, or its paragraphs where there are no pages."""
+    """Its pages, or its paragraphs where there are no pages. In a table, its question."""
+    if question := document.question(span):
+        return f"“{shortened(question)}”"
     ends = span.start, span.end - 1
     noun = "page" if document.page_starts else "paragraph"
     first, last = (document.page(end) or paragraph(document, end) for end in ends)
     return f"{noun} {first}" if last <= first else f"{noun}s {first}–{last}"
+
+
+def shortened(heading: str) -> str:
+    return heading if len(heading) <= _LONGEST_HEADING else f"{heading[: _LONGEST_HEADING - 1]}…"
 
 
 def _later_paragraphs(document: Document) -> list[int]:

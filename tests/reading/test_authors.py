@@ -121,3 +121,4 @@ def test_a_downloads_index_and_numbers_are_not_the_students():
     path = "31-8 - Ada Lee - Oct 1, 2026 903 PM - tides - final.txt"
     assert [d.name for d in read([path, "index.html"]).documents] == [path]
     assert as_handed_in(path) == "tides - final.txt"
+    assert as_handed_in("leeada_LATE_1_7001_my_essay.txt") == "my_essay.txt"

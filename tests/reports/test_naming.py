@@ -18,7 +18,7 @@ from plagdet.review.decisions import Review
 LAYOUTS = [
     "{name}_{id}_assignsubmission_file/{file}",
     "{name}_{id}_assignsubmission_file_{file}",
-    "{name}_LATE_{id}_9{id}_{file}",
+    "{id}-9 - {name} - Oct 1, 2026 903 PM - {file}",
     "Essay 2_{name}_attempt_2026-10-01-09-15-02_{file}",
     "{name}/{file}",
 ]

@@ -49,3 +49,9 @@ def is_team(name: str) -> bool:
     # Canvas runs the words together: "groupa", "team3".
     run_together = re.fullmatch(rf"(?:\w*(?:{_GROUP})(?:[a-z]|\d+)|(?:{_GROUP})\w+)", name)
     return bool(run_together) or any(map(_TEAM.fullmatch, words_of(name)))
+
+
+def members(author: str) -> list[str]:
+    """The people in a name such as "Team A (Ada Lee, Ben Rao)"."""
+    listed = re.fullmatch(r".+ \(([^\d/@]+)\)", author)
+    return listed[1].split(", ") if listed else []

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from plagdet.reading.limits import Refusal
+from plagdet.text.places import shortened
 from plagdet.text.words import written_words
 
 _ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
@@ -67,7 +68,7 @@ def is_nobody(cell: str) -> bool:
 
 def named(columns: Sequence[Column], wanted: str) -> Column:
     """By its heading, its number from 1, or a start of its heading that no other has."""
-    key = " ".join(wanted.casefold().split())
+    key = " ".join(wanted.casefold().removesuffix("…").split())
     found = (
         [column for column in columns if column.heading.casefold() == key]
         or [column for number, column in enumerate(columns, 1) if str(number) == key]
@@ -84,8 +85,7 @@ def numbered(columns: Sequence[Column]) -> str:
 
 
 def quoted(columns: Sequence[Column]) -> str:
-    short = (c.heading if len(c.heading) <= 40 else f"{c.heading[:39]}…" for c in columns)
-    return ", ".join(f"“{heading}”" for heading in short)
+    return ", ".join(f"“{shortened(column.heading)}”" for column in columns)
 
 
 def identities(columns: Sequence[Column]) -> Identities:

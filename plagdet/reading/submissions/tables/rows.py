@@ -106,7 +106,7 @@ def _chosen(columns: list[Column], layout: Layout) -> tuple[Identities, list[Col
     if not answers:
         raise limits.Refusal(
             f"No column holds written answers. The columns are {choosing.numbered(columns)}."
-            " Name those to check with --column."
+            " Choose the columns of answers (--column)."
         )
     return who, answers
 
