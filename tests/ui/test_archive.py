@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -73,3 +74,26 @@ def test_a_file_that_is_no_archive_gets_a_message_and_no_form(page):
     open_archive(page, ESSAYS / "leo.txt")
     expect(page.locator(".problem")).to_contain_text("not a plagdet archive")
     expect(page.get_by_role("button", name="Add to the archive")).to_be_hidden()
+
+
+def test_a_loose_file_is_erased_by_its_persons_name(page, tmp_path):
+    archive = Archive(tmp_path / "past.db")
+    archive.add([ESSAYS / "amara.txt", ESSAYS / "hugo.txt"])
+    open_archive(page, archive.path)
+    page.get_by_role("tab", name="Contents").click()
+    page.get_by_role("combobox", name="Author").click()
+    page.get_by_role("option", name="hugo").click()
+    page.get_by_test_id("stPopoverButton").filter(has_text="Erase 1 document").click()
+    page.get_by_role("button", name="Erase for good").click()
+    expect(page.get_by_text("It holds 1 document.")).to_be_visible()
+
+
+def test_a_tables_columns_can_be_chosen(page, tmp_path):
+    essay = (ESSAYS / "amara.txt").read_text("utf-8")
+    pd.DataFrame({"Who": ["Ada", "Ben"], "Why?": essay}).to_csv(table := tmp_path / "quiz.csv")
+    page.get_by_role("link", name="Check a class").click()
+    upload(page, "The submissions", table)
+    page.get_by_text("Who wrote what").click()
+    page.get_by_label("The column of students").fill("who")
+    page.get_by_role("button", name="Check the class").click()
+    expect(page.get_by_text("Authors are from “Who”. Answers are from “Why?”.")).to_be_visible()
