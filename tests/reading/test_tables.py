@@ -112,6 +112,7 @@ def test_attempts_are_one_authors_only_where_an_account_says_so():
 def test_a_row_that_is_empty_or_too_wide_is_not_checked():
     batch = read([*ROWS, ["Dev", "-"], ["Eli", "Well", "the moon"]])
     assert sorted(row.file for row in batch.not_checked) == ["quiz.csv, row 5", "quiz.csv, row 6"]
+    assert len(read(b"Name,Why\nAda,a,b,c,d\nBen,a,b,c,d\n", columns=("2",)).not_checked) == 2
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,6 @@ def _is_choice(column: Column) -> bool:
     picks = [set(map(str.strip, re.split(r"[;,]", cell))) for cell in cells]
     uses = Counter(option for picked in picks for option in picked)
     alone = sum(any(uses[option] == 1 for option in picked) for picked in picks)
-    is_short = all(len(option.split()) <= _LONGEST_OPTION for option in uses)
+    is_short = 2 * sum(len(cell.split()) <= _LONGEST_OPTION for cell in cells) > len(cells)
     few = len(set(cells)) <= max(6, len(cells) // 2)
     return len(cells) > 4 and is_short and few and alone <= min(3, len(cells) // 4)

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from plagdet.reading import limits
@@ -53,8 +54,9 @@ def _table(sheet: Sheet) -> Table:
     # A title above the headings reaches over few of the columns.
     reach = {n: max(i for i, cell in enumerate(row, 1) if cell) for n, row in rows.items()}
     usual = sorted(reach.values())[len(reach) * 3 // 4] if rows else 0
-    wide = [number for number in rows if 2 * reach[number] > usual][:_TITLE_ROWS] or [0]
-    first = next((n for n in wide if choosing.has_heading_for_authors(rows.get(n, []))), wide[0])
+    wide = [number for number in rows if 2 * reach[number] > usual][:_TITLE_ROWS]
+    top = *wide, *(number for number in list(rows)[:_TITLE_ROWS] if reach[number] > 1)
+    first = next(chain((n for n in top if choosing.has_heading_for_authors(rows[n])), wide), 0)
     headings = rows.get(first, [])
     if not headings or any(map(choosing.is_address, headings)):
         raise limits.Refusal(_NO_HEADINGS)
