@@ -52,7 +52,7 @@ CREDITS = {
     "cited": "Cited, but not in quotation marks",
 }
 TEACH_CREDIT = "Some credit is given, so this may call for teaching rather than a hearing."
-EXCUSED = "Explained by a source or a citation"
+EXCUSED = "Explained by a source, a citation or the author"
 READING_MISSING = "The class seems to write from a text that was not given."
 ADD_READING = "Adding it as a source gives a surer result."
 IN_DOUBT = "Has the passage in question"

@@ -99,7 +99,7 @@ def test_each_systems_columns_are_found(headings, cells, question):
 def test_a_choice_among_long_options_is_left_out_unless_it_is_asked_for():
     rows = [["Who", "Pick", "Say"], *([f"S{n}", ANSWERS[n % 2], f"{WHY} {n}"] for n in range(8))]
     (notice,) = read(rows).notices
-    assert notice.detail.endswith("Answers are from “Say”. Not checked: “Who”, “Pick”.")
+    assert notice.detail.endswith("from “Who”. Answers are from “Say”. Not checked: “Pick”.")
     assert answers(read(rows, author_column="1", columns=("pi",)))["S0"] == {"Pick": ANSWERS[0]}
 
 

@@ -31,10 +31,12 @@ _NOT_WRITTEN = re.compile(
     r"|(?:(?:teacher|marker|grader|tutor|overall)(?:'s)? )?(?:feedback|comments?)"
     r"|section(?:_\w+)?|institution|department|started(?: on)?|completed|submitted|time taken"
 )
+_ANY_NAME = re.compile(r"[^\W\d_][^:/?!\n]{,60}")
 _NOBODY = {"", "-", "anonymous", "anonym", "anonyme", "anónimo", "n/a"}
 _RESPONSE = re.compile(r"response (\d+)")
 _SHORTEST_ANSWER, _LONGEST_OPTION = 6, 25  # words
 _LONGEST_NAME = 120  # characters
+_LEADING = 3  # columns, among which a form asks for the name
 _LISTED = 30
 
 
@@ -101,7 +103,13 @@ def identities(columns: Sequence[Column]) -> Identities:
     keys = [*addresses, *headed(_ACCOUNT), *headed(re.compile("id"))]
     # A tutor's address is shared by students of different names.
     key = next((c for c in keys if _tells_apart(c, names)), None)
-    return Identities(names or ([key] if key else []), key)
+    unheaded = [column for column in filled[:_LEADING] if _looks_like_names(column)][:1]
+    return Identities(names or ([key] if key else unheaded), key)
+
+
+def _looks_like_names(column: Column) -> bool:
+    are_distinct = len(set(column.cells)) >= 0.8 * len(column.cells)
+    return are_distinct and all(map(_ANY_NAME.fullmatch, column.cells)) and not _is_prose(column)
 
 
 def _tells_apart(key: Column, names: list[Column]) -> bool:
