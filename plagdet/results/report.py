@@ -1,166 +1,21 @@
-"""What a comparison or a scan found. Every view renders these."""
+"""What was found in a class: its pairs, its groups and each submission."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from plagdet.reading import NotChecked
+from plagdet.results.comparison import SIDES, Comparison, Side
+from plagdet.results.row import Role, Row
+from plagdet.results.settings import Settings
 from plagdet.text.document import Document
-from plagdet.text.shares import coverage, ranked_shares
+from plagdet.text.shares import ranked_shares
 from plagdet.text.span import Span
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Side = Literal["suspect", "source"]
-SIDES: tuple[Side, Side] = ("suspect", "source")
-Kind = Literal["verbatim", "reworded", "translated"]
-Reason = Literal[
-    "quoted",
-    "cited",
-    "references",
-    "template",
-    "shared-source",
-    "common",
-    "standard",
-    "dismissed",
-    "left-out",
-    "own-files",
-    "other-question",
-]
-DECIDED: tuple[Reason, ...] = ("dismissed", "left-out")
-"""The reasons that a reviewer gives."""
-Role = Literal["submission", "source", "archive"]
-Credit = Literal["none", "quoted", "cited"]
-Situation = Literal["lone-pair", "one-prompt", "own-subjects", "reading-given", "reading-missing"]
-
-SHORTEST_PASSAGE = 15  # honest writers on one subject often share a shorter stretch
-TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
-DEFAULT_THRESHOLD = 0.7
-LOWEST_THRESHOLD = 0.2
-"""Matches from this probability up are kept, so the threshold can move without a second run."""
-
-
-@dataclass(frozen=True)
-class Passage:
-    suspect: Span
-    source: Span
-    kind: Kind
-    probability: float
-    evidence: Mapping[str, float]
-    """Each feature set's contribution to the log-odds, against an ordinary innocent match."""
-    quoted_by: Side | None = None
-    """The side that gives this text as a cited quotation. It counts against the other alone."""
-    credit: Credit = "none"
-    """`quoted`: in marks, with no citation. `cited`: cited, but another's words without marks."""
-    ladder: Mapping[str, float] = field(default_factory=dict)
-    """For each feature set in use, the probability with it and those before it."""
-    slips: tuple[str, ...] = ()
-    """Misspellings that both sides have, and hardly anyone else."""
-    note: str = ""
-    """The reviewer's."""
-
-
-@dataclass(frozen=True)
-class Exclusion:
-    """A match that does not count."""
-
-    suspect: Span
-    source: Span
-    reason: Reason
-    origin: str | None = None
-    """For `shared-source`, the source that both draw on. None if only the class shows it."""
-    note: str = ""
-    """The reviewer's."""
-
-
-@dataclass(frozen=True)
-class FalseAlarms:
-    """How many honest pairs of one kind a model flagged, in texts that it was not fitted on."""
-
-    kind: Situation
-    pairs: int
-    thresholds: tuple[float, ...]
-    flagged: tuple[int, ...]
-    """For each threshold."""
-
-
-@dataclass(frozen=True)
-class Settings:
-    threshold: float
-    features: tuple[str, ...]
-    model: str
-    encoder: str | None
-    template: str | None = None
-    count_quotes: bool = False
-    count_references: bool = False
-    unused: tuple[str, ...] = ()
-    """Feature sets that were asked for, but have nothing for a pair's languages."""
-    count_common: bool = False
-    false_alarms: tuple[FalseAlarms, ...] = ()
-    """What was measured for this model and these feature sets, if anything."""
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """Two documents and what they share."""
-
-    suspect: Document
-    source: Document
-    matches: tuple[Passage, ...]
-    """Passages and near misses together, in the suspect's order."""
-    excluded: tuple[Exclusion, ...]
-    settings: Settings
-
-    @property
-    def passages(self) -> tuple[Passage, ...]:
-        return tuple(m for m in self.matches if m.probability >= self.settings.threshold)
-
-    @property
-    def near_misses(self) -> tuple[Passage, ...]:
-        return tuple(m for m in self.matches if m.probability < self.settings.threshold)
-
-    @property
-    def flagged(self) -> bool:
-        return bool(self.passages)
-
-    @property
-    def probability(self) -> float:
-        """That of the strongest match; 0 where there is none."""
-        return max((match.probability for match in self.matches), default=0.0)
-
-    @property
-    def same_author(self) -> bool:
-        """Whether the source is the author's own earlier work, from an archive."""
-        return self.suspect.author is not None and self.suspect.author == self.source.author
-
-    @property
-    def notes(self) -> list[str]:
-        matches: list[Passage | Exclusion] = [*self.matches, *self.excluded]
-        return [match.note for match in matches if match.note]
-
-    @property
-    def questions(self) -> list[str]:
-        """Those of a table whose answers have a passage."""
-        found = (self.suspect.question(passage.suspect) for passage in self.passages)
-        return list(dict.fromkeys(filter(None, found)))
-
-    @property
-    def dismissals(self) -> int:
-        return sum(match.reason in DECIDED for match in self.excluded)
-
-    def counted(self, side: Side) -> list[Span]:
-        """The spans that count against one side."""
-        return [getattr(p, side) for p in self.passages if p.quoted_by != side]
-
-    def coverage(self, side: Side) -> float:
-        return coverage(getattr(self, side), self.counted(side))
-
-    def at(self, threshold: float) -> Comparison:
-        """The same findings under another threshold."""
-        return replace(self, settings=replace(self.settings, threshold=threshold))
 
 
 @dataclass(frozen=True)
@@ -202,37 +57,6 @@ class Submission:
     """Whether the author has a common passage that does not count, but may have been copied."""
     sources: tuple[SourceShare, ...] = ()
     """Largest first. The shares add up to `coverage`."""
-
-
-class Row(NamedTuple):
-    """A pair, as a line of a table."""
-
-    rank: int
-    a: str
-    b: str
-    flagged: bool
-    probability: float
-    passages: int
-    near_misses: int
-    a_coverage: float
-    b_coverage: float
-    a_author: str | None
-    b_author: str | None
-    same_author: bool
-    a_language: str
-    b_language: str
-    credit: str
-    """The kinds of credit that the passages have, parted by spaces."""
-    excluded: str
-    """The reasons why other matches do not count, parted by spaces."""
-    b_role: Role
-    b_label: str
-    dismissed: int
-    notes: str
-    a_note: str
-    b_note: str
-    marked_wording: str
-    questions: str
 
 
 @dataclass(frozen=True)
