@@ -2,6 +2,7 @@
 
 import csv
 import re
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -35,7 +36,7 @@ class Rating(NamedTuple):
 def read_ratings(source: str | PathLike[str]) -> list[Rating]:
     """`wordsim353`, `simlex999`, or a table of word, word and rating. A header can name others."""
     lines = _lines(source)
-    tables = ([(n, _cells(line, delimiter)) for n, line in lines] for delimiter in _DELIMITERS)
+    tables = (_rows(lines, delimiter) for delimiter in _DELIMITERS)
     rows = max(tables, key=lambda table: sum(_could_be_rated(cells) for _, cells in table))
     ratings: list[Rating] = []
     header: list[str] = []
@@ -83,9 +84,15 @@ def _lines(source: str | PathLike[str]) -> list[tuple[int, str]]:
     return [(number, line) for number, line in lines if not line.startswith("#")]
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+def _rows(lines: list[tuple[int, str]], delimiter: str) -> list[tuple[int, list[str]]]:
+    """A quoted cell may go on over line breaks. A row has the number of its last line."""
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader = read((f"{line}\n" for _, line in lines), strict=True)
+    try:
+        rows = [(lines[reader.line_num - 1][0], cells) for cells in reader]
+    except csv.Error:  # a stray quotation mark must not swallow the rows after it
+        rows = [(number, next(read([line[:10_000]]))) for number, line in lines]
+    return [(number, [" ".join(cell.split()) for cell in cells]) for number, cells in rows]
 
 
 def _could_be_rated(cells: list[str]) -> bool:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
+from plagdet.reports.wording import without_controls
 from plagdet.results import Report, Row
 from plagdet.review.roster import roster
 
@@ -43,4 +44,6 @@ def _table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 def safe_cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return _FORMULA.sub(r"\1'", "\n".join(map(without_controls, value.splitlines())))

@@ -77,7 +77,11 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 
 def one_line(text: str) -> str:
     """Someone's text on one line, with nothing in it that a terminal would obey."""
-    return _CONTROLS.sub("\ufffd", " ".join(text.split()))
+    return without_controls(" ".join(text.split()))
+
+
+def without_controls(line: str) -> str:
+    return _CONTROLS.sub("\ufffd", line.replace("\t", " "))
 
 
 def isolated(text: str) -> str:

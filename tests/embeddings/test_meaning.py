@@ -96,6 +96,8 @@ def test_words_built_from_parts_count_as_covered_only_on_request(built_in):
         '\ufeff"cat", "dog", "7,5"\ncafé, tea, 3,\n'.encode(),
         "\tword1\tword2\tPOS\tSimLex999\tSD\n0\tcat\tdog\tN\t7.5\t1\n1\tcafé\ttea\t\t3\t2".encode(),
         "cat  dog 7.5\ncafé tea 3".encode(),
+        '"Word\n1",Word 2,Mean,Note\ncat,dog,7.5,"as in\ncup,mug,9"\ncafé,tea,3'.encode(),
+        'word1,word2,rating,note\ncat,dog,7.5,"pets\ncafé,tea,3'.encode(),
     ],
 )
 def test_ratings_are_read_as_spreadsheets_save_them(content, tmp_path):

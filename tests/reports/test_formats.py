@@ -48,6 +48,11 @@ def test_a_file_name_is_never_a_formula(twins, name, separator):
     assert not [cell for row in rows for cell in row if cell.strip().startswith(tuple("=+-@"))]
 
 
+def test_control_characters_in_a_file_name_stay_out_of_the_csv(twins):
+    table = to_csv(twins("a\x1b[2J\x07\u202eb.txt", "some text"))
+    assert "a\ufffd[2J\ufffd\ufffdb.txt" in table
+
+
 def test_pan_xml_has_passages_but_no_near_misses(report):
     flagged, _, near = report.pairs
     (feature,) = ElementTree.fromstring(to_pan_xml(flagged))
