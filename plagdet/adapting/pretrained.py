@@ -29,18 +29,20 @@ def check_extra(job: str, otherwise: str = "") -> None:
 
 def model_folder(name: str, otherwise: str = "") -> Path:
     """The folder itself, or the hub's model: from the cache, or else downloaded once."""
-    from plagdet.encoders.download import model_file
+    from plagdet.encoders.download import checked_revision, model_file
 
     if (folder := Path(name)).is_dir():
         remedy = "Copy the whole model, with its weights as safetensors"
     else:
         remedy = "Connect to the internet once, or choose another model"
         try:
+            revision = checked_revision(name)
             folder = model_file(name, "config.json").parent
             if _lacking(folder):
                 from huggingface_hub import snapshot_download
 
-                folder = Path(snapshot_download(name, allow_patterns=[*_NEEDED, *_OPTIONAL]))
+                wanted = [*_NEEDED, *_OPTIONAL]
+                folder = Path(snapshot_download(name, revision=revision, allow_patterns=wanted))
         except Exception as error:  # the hub, its HTTP client and the disk each have their own
             raise PlagdetError(
                 f"The model {name} is no folder, and could not be downloaded. Check its name and "

@@ -1,27 +1,26 @@
 """A model's files: from a folder, from the cache, or else downloaded once."""
 
-import hashlib
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from io import StringIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from plagdet.encoders.integrity import matches, verify
+from plagdet.encoders.pins import PINS, REVISIONS
 from plagdet.errors import MissingModelError, PlagdetError
 from plagdet.progress import Progress, silent
-from plagdet.saving import replacing
 
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read when the hub is imported
+# These are read when the hub is imported.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_VERBOSITY", "error")  # it would log each retry
 # Mirrors ask for a timeout of decades, which overflows in the hub's HTTP client.
 _LONGEST_WAIT = 86_400
 if (_wait := os.environ.get("HF_HUB_ETAG_TIMEOUT", "")).isdecimal() and int(_wait) > _LONGEST_WAIT:
     os.environ["HF_HUB_ETAG_TIMEOUT"] = str(_LONGEST_WAIT)
 
 _DOWNLOADING = "Downloading the language model, once"
-_DERIVATION = 2  # raise it when a derived file would come out differently
 
 
 def model_file(model: str, file: str, progress: Progress = silent, variable: str = "") -> Path:
@@ -32,29 +31,52 @@ def model_file(model: str, file: str, progress: Progress = silent, variable: str
         return Path(model, file)
 
     try:
-        return cached_file(model, file) or Path(_downloaded(model, file, progress))
+        return cached_file(model, file) or _downloaded(model, file, progress)
     except Exception as error:  # the hub, its HTTP client and the disk each have their own
+        from plagdet.encoders.download_errors import cause_and_remedy
+
+        cause, remedy = cause_and_remedy(error)
+        pinned = _cache_folder(model) / "snapshots" / REVISIONS.get(model, "") / file
+        trouble = f"The model {model} is not on this computer and could not be downloaded"
+        if pinned.is_file():
+            trouble = f"The model file {pinned} is damaged and could not be downloaded again"
+        copy = f" set {variable} to a folder that holds a copy of the model," if variable else ""
         raise MissingModelError(
-            f"The model {model} is not on this computer and could not be downloaded. Connect to "
-            f"the internet once, set {variable} to a folder that holds a copy of it, or start "
-            "plagdet with --features words,ngrams,synonyms, which finds less."
+            f"{trouble}: {cause}. {remedy},{copy} or start plagdet with "
+            "--features words,ngrams,synonyms, which finds less."
         ) from error
 
 
 def cached_file(model: str, file: str) -> Path | None:
     """By the cache's documented layout. The hub's own look-up takes a tenth of a second to load."""
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    folder = Path(HF_HUB_CACHE, "--".join(["models", *model.split("/")]))
+    folder = _cache_folder(model)
     with suppress(OSError):
+        if pin := PINS.get(model, {}).get(file):
+            pinned = folder / "snapshots" / REVISIONS[model] / file
+            copies = pinned, *folder.glob(f"snapshots/*/{file}")  # any revision with these bytes
+            return next((copy for copy in copies if matches(copy, pin)), None)
         found = folder / "snapshots" / (folder / "refs" / "main").read_text("ascii").strip() / file
         return found if found.is_file() else None
     return None
 
 
-def _downloaded(model: str, file: str, progress: Progress) -> str:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+def checked_revision(model: str) -> str | None:
+    """For a library that loads a built-in model itself: a revision with the pinned files."""
+    files = {name: model_file(model, name) for name in PINS.get(model, ())}
+    return files["model.safetensors"].parent.name if "model.safetensors" in files else None
+
+
+def _cache_folder(model: str) -> Path:
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    return Path(HF_HUB_CACHE, "--".join(["models", *model.split("/")]))
+
+
+def _downloaded(model: str, file: str, progress: Progress) -> Path:
+    from huggingface_hub import hf_hub_download
     from tqdm import tqdm
+
+    from plagdet.encoders.download_errors import WrongFileError
 
     class Forwarding(tqdm):
         def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -64,42 +86,29 @@ def _downloaded(model: str, file: str, progress: Progress) -> str:
             progress(_DOWNLOADING, self.n, self.total or 1)
             return False
 
-    # With no network this fails at once, where the download would retry for half a minute.
-    get_hf_file_metadata(hf_hub_url(model, file))
+    revision, pin = _served_revision(model), PINS.get(model, {}).get(file)
     progress(_DOWNLOADING, 0, 1)  # the hub's bars may be switched off
     shown = None if progress is silent else Forwarding
-    return hf_hub_download(model, file, tqdm_class=shown)
+    for again in (False, True):  # at first the hub hands back any copy that it has, even damaged
+        found = hf_hub_download(
+            model, file, revision=revision, force_download=again, tqdm_class=shown
+        )
+        if not pin or verify(Path(found), pin):
+            return Path(found)
+    raise WrongFileError(file)
 
 
-def derived_file(
-    derive: Callable[..., bytes], *sources: Path | int, progress: Progress = silent
-) -> Path:
-    """What `derive` makes of a model's files, kept beside the downloaded models for next time."""
-    from huggingface_hub.constants import HF_ASSETS_CACHE
+@cache
+def _served_revision(model: str) -> str:
+    """With no network this fails at once, where a download would retry for half a minute."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError
 
-    identity = repr([derive.__name__, _DERIVATION, *map(_version, sources)])
-    name = hashlib.sha256(identity.encode()).hexdigest()
-    try:
-        return _kept(Path(HF_ASSETS_CACHE, "plagdet", name), derive, sources, progress)
-    except OSError:  # a cache that cannot be written only costs time
-        return _kept(Path(_scratch().name, name), derive, sources, progress)
-
-
-def _version(source: Path | int) -> object:
-    if isinstance(source, int):
-        return source
-    return source.resolve(), source.stat().st_size, source.stat().st_mtime_ns
-
-
-def _kept(
-    file: Path, derive: Callable[..., bytes], sources: tuple[Path | int, ...], progress: Progress
-) -> Path:
-    if not file.is_file():
-        progress("Preparing the language model for this computer, once", 0, 1)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(file) as draft:
-            draft.write(derive(*sources))
-    return file
-
-
-_scratch = cache(partial(TemporaryDirectory, ignore_cleanup_errors=True))
+    file = next(iter(PINS.get(model, ())), "config.json")
+    if revision := REVISIONS.get(model):
+        # Some mirrors hold only the main branch. The checksums then tell whether it will do.
+        with suppress(HfHubHTTPError):
+            get_hf_file_metadata(hf_hub_url(model, file, revision=revision))
+            return revision
+    get_hf_file_metadata(hf_hub_url(model, file))
+    return "main"

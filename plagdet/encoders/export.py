@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from plagdet.arrays import Floats
+from plagdet.encoders.integrity import parsing
 from plagdet.errors import PlagdetError
 from plagdet.saving import replacing
 
@@ -55,11 +56,14 @@ def export_int8(folder: Path) -> None:
 def int8_network(config_file: Path, weights_file: Path) -> bytes:
     from safetensors.numpy import load_file
 
-    config = json.loads(config_file.read_bytes())
+    with parsing(config_file):
+        config = json.loads(config_file.read_bytes())
     if not can_export(config):
         raise PlagdetError(f"{config_file.parent} is no BERT, DistilBERT or RoBERTa. Use one.")
     kind, weights = config["model_type"], dict[str, Floats]()
-    for name, values in load_file(weights_file).items():
+    with parsing(weights_file):
+        stored = load_file(weights_file)
+    for name, values in stored.items():
         name = name.removeprefix(kind.removeprefix("xlm-") + ".")
         for own, usual in _AS_IN_BERT.items():
             name = name.replace(own, usual)
@@ -84,7 +88,8 @@ class _Graph:
     def embedded(self, first_position: int) -> str:
         table = self._weights["embeddings.word_embeddings.weight"]
         scale = np.float32(max(table.max(), -table.min()) / 127)
-        parts = {"quantized": np.rint(table / scale).astype(np.int8), "scale": scale}
+        table /= scale  # in place: it can take 400 MB
+        parts = {"quantized": np.rint(table, out=table).astype(np.int8), "scale": scale}
         parts["zero_point"] = np.int8(0)
         self._constants |= {TABLE.format(part): values for part, values in parts.items()}
         values, *scaling = map(TABLE.format, parts)

@@ -7,16 +7,16 @@ from pathlib import Path
 from threading import Lock
 
 from plagdet.encoders.base import Encoder
-from plagdet.encoders.download import derived_file, model_file
+from plagdet.encoders.derived import derived_file
+from plagdet.encoders.download import model_file
 from plagdet.encoders.export import ONNX_FILE, int8_network
 from plagdet.encoders.onnx_encoder import OnnxEncoder, first_layers
+from plagdet.encoders.pins import DEFAULT_AS_ONNX, DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from plagdet.encoders.torch_encoder import TorchEncoder
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
 
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_PUBLISHED_ONNX = {DEFAULT_ENCODER: "Xenova/all-MiniLM-L6-v2"}
+_PUBLISHED_ONNX = {DEFAULT_ENCODER: DEFAULT_AS_ONNX}
 _OFFLINE_COPIES = {
     DEFAULT_ENCODER: "PLAGDET_ENCODER",
     MULTILINGUAL_ENCODER: "PLAGDET_MULTILINGUAL_ENCODER",

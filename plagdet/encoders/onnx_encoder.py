@@ -10,8 +10,9 @@ import numpy as np
 
 from plagdet.arrays import Floats
 from plagdet.encoders.base import Encoder
-from plagdet.encoders.download import derived_file
+from plagdet.encoders.derived import derived_file
 from plagdet.encoders.export import LAYER_OUTPUT, TABLE
+from plagdet.encoders.integrity import parsing
 from plagdet.encoders.pieces import Splitter
 from plagdet.errors import PlagdetError
 
@@ -20,7 +21,8 @@ class OnnxEncoder(Encoder):
     """An int8 network on the CPU: no PyTorch, and several times as fast."""
 
     def __init__(self, network: Path, tokenizer: Path) -> None:
-        super().__init__(Splitter(tokenizer.read_text("utf-8")))
+        with parsing(tokenizer):
+            super().__init__(Splitter(tokenizer.read_text("utf-8")))
         self._network = network
 
     @cached_property
@@ -31,16 +33,19 @@ class OnnxEncoder(Encoder):
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(
-            self._network,
-            options,
-            ["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # four times as slow as its parts
-        )
+        with parsing(self._network):
+            return onnxruntime.InferenceSession(
+                self._network,
+                options,
+                ["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # four times as slow as its parts
+            )
 
     @cached_property
     def _table(self) -> Any:
-        return np.load(derived_file(_input_table, self._network), mmap_mode="r")
+        file = derived_file(_input_table, self._network)
+        with parsing(file):
+            return np.load(file, mmap_mode="r")
 
     def _run(self, sentences: list[list[int]]) -> Floats:
         inputs = [node.name for node in self._session.get_inputs()]
@@ -57,10 +62,19 @@ class OnnxEncoder(Encoder):
         return np.asarray(self._table[pieces], np.float32)
 
 
+def _parsed(network: Path) -> Any:
+    import onnx
+
+    with parsing(network):
+        if not (model := onnx.load(network)).graph.node:  # an empty file parses
+            raise EOFError
+    return model
+
+
 def _input_table(network: Path) -> bytes:
     import onnx  # half a second, which is why the result is kept
 
-    tensors = {tensor.name: tensor for tensor in onnx.load(network).graph.initializer}
+    tensors = {tensor.name: tensor for tensor in _parsed(network).graph.initializer}
     try:
         values, zero, scale = (
             onnx.numpy_helper.to_array(tensors[TABLE.format(part)])
@@ -77,7 +91,7 @@ def _input_table(network: Path) -> bytes:
 def first_layers(network: Path, layers: int) -> bytes:
     import onnx
 
-    model, last = onnx.load(network), LAYER_OUTPUT.format(layers - 1)
+    model, last = _parsed(network), LAYER_OUTPUT.format(layers - 1)
     graph = model.graph
     used, nodes = {last}, []
     for node in reversed(graph.node):

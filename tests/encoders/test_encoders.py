@@ -1,6 +1,9 @@
 import os
+import shutil
 import subprocess
 import sys
+import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +15,7 @@ from plagdet.encoders.download import model_file
 from plagdet.encoders.export import export_int8
 from plagdet.encoders.loading import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, load_encoder
 from plagdet.encoders.onnx_encoder import OnnxEncoder
+from plagdet.encoders.pins import DEFAULT_AS_ONNX, PINS
 from plagdet.encoders.torch_encoder import TorchEncoder
 from plagdet.errors import PlagdetError
 
@@ -103,3 +107,50 @@ def test_a_gpu_flags_the_same_pairs_and_asking_for_one_that_is_not_there_is_an_e
     else:
         with pytest.raises(PlagdetError, match="no GPU"):
             flagged(gpu=True)
+
+
+def test_a_gpu_is_called_from_one_thread_with_what_fits_and_a_full_one_gets_a_remedy():
+    import torch
+
+    encoder, threads, room = TorchEncoder(DEFAULT_ENCODER, 1), set(), 3
+
+    def called(module, inputs):
+        threads.add(threading.get_ident())
+        if len(inputs[0]["input_ids"]) > room:
+            raise torch.OutOfMemoryError("CUDA out of memory")
+
+    expected = encoder.word_vectors(SENTENCES * 16)
+    encoder.on_gpu, encoder.at_once = True, 8
+    encoder._model.register_forward_pre_hook(called)
+    vectors = np.concatenate(list(encoder.encode(SENTENCES * 16, jobs=4)))
+    assert len(threads) == 1 and np.allclose(vectors, expected, atol=1e-4)
+    room = 0
+    with pytest.raises(PlagdetError, match=r"out of memory.*--gpu"):
+        encoder.word_vectors(SENTENCES)
+
+
+@pytest.mark.parametrize("keep", [0, 0.5])
+@pytest.mark.parametrize("name", ["tokenizer.json", "onnx/model_quantized.onnx"])
+def test_a_cut_off_file_in_a_folder_is_named(tmp_path, name, keep):
+    (tmp_path / "onnx").mkdir()
+    for file in PINS[DEFAULT_AS_ONNX]:
+        shutil.copyfile(model_file(DEFAULT_AS_ONNX, file), tmp_path / file)
+    os.truncate(tmp_path / name, int(keep * (tmp_path / name).stat().st_size))
+    for use in (
+        lambda: load_encoder(str(tmp_path)).word_vectors(SENTENCES),
+        lambda: load_encoder(str(tmp_path)).static_vectors(SENTENCES[0]),
+        lambda: load_encoder(f"{tmp_path}@2").width,
+    ):
+        with pytest.raises(PlagdetError, match=f"{Path(name).name} is damaged.*Copy"):
+            use()
+
+
+def test_cut_off_weights_are_named_with_or_without_pytorch(tmp_path, monkeypatch):
+    for file in PINS[DEFAULT_ENCODER]:
+        with model_file(DEFAULT_ENCODER, file).open("rb") as whole:
+            (tmp_path / file).write_bytes(whole.read(1_000_000))
+    monkeypatch.setenv("PLAGDET_ENCODER", str(tmp_path))
+    with pytest.raises(PlagdetError, match=r"model\.safetensors is damaged"):
+        load_encoder()
+    with pytest.raises(PlagdetError, match=f"{tmp_path.name} cannot be loaded"):
+        TorchEncoder(str(tmp_path))
