@@ -7,11 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from plagdet.drafts import draft_beside
 from plagdet.errors import PlagdetError
-
-
-def draft_beside(path: Path) -> Path:
-    return path.with_name(f".plagdet-{os.urandom(8).hex()}")
 
 
 def is_stream(path: Path) -> bool:
@@ -28,13 +25,32 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     real = Path(path).resolve()
     draft = draft_beside(real)
     try:
-        with draft.open("wb") as file:
+        with _named_last(draft) as file:
             yield file
         with suppress(OSError):  # it is new, or on a stick or a share that has no permissions
             shutil.copymode(real, draft)
         draft.replace(real)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _named_last(draft: Path) -> Iterator[BinaryIO]:
+    """On Linux the draft has no name until it is whole, so a killed run leaves nothing."""
+    try:
+        unnamed = os.open(draft.parent, os.O_TMPFILE | os.O_RDWR, 0o666)
+    except AttributeError, OSError:  # another system, or a disk without such files
+        unnamed = None
+    with draft.open("wb") if unnamed is None else os.fdopen(unnamed, "r+b") as file:
+        yield file
+        if unnamed is not None:
+            file.flush()
+            try:
+                os.link(f"/proc/self/fd/{unnamed}", draft, follow_symlinks=True)
+            except OSError:
+                file.seek(0)
+                with draft.open("wb") as copy:
+                    shutil.copyfileobj(file, copy)
 
 
 @contextmanager

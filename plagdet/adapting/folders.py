@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from plagdet.drafts import draft_beside
 from plagdet.errors import PlagdetError
-from plagdet.saving import draft_beside, writing
+from plagdet.saving import writing
 
 _LISTING = ".plagdet-files"
 

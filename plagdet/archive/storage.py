@@ -1,14 +1,15 @@
 """The SQLite file: its format, and how it is recognised, created, opened and scrubbed."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from plagdet.drafts import draft_beside
 from plagdet.errors import PlagdetError
-from plagdet.saving import draft_beside
 
 APPLICATION_ID = int.from_bytes(b"plag")
 FORMAT = 1
@@ -142,7 +143,8 @@ def _check(path: Path, format: int | None) -> None:
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?{mode}"
+    # SQLite refuses the host in a Windows share's file://server/…, but takes file:////server/….
+    address = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri()) + f"?{mode}"
     return sqlite3.connect(address, timeout=SECONDS_TO_WAIT, isolation_level=None, uri=True)
 
 

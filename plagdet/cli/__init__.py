@@ -6,7 +6,6 @@ import os
 import signal
 import sys
 import threading
-from io import TextIOWrapper
 from types import FrameType
 
 import typer
@@ -14,12 +13,12 @@ import typer
 from plagdet.cli import archive, encoder, vectors
 from plagdet.cli.ablate import ablate
 from plagdet.cli.detect import align, compare, scan
+from plagdet.cli.stdout import checked_stdout
 from plagdet.cli.synthesize import synthesize
 from plagdet.cli.train import train
 from plagdet.cli.ui import ui
 from plagdet.errors import PlagdetError
 
-INTERRUPTED = 130
 SECONDS_TO_TIDY_UP = 0.5
 
 app = typer.Typer(
@@ -40,13 +39,14 @@ app.add_typer(vectors.app, name="vectors")
 
 def main() -> None:
     signal.signal(signal.SIGINT, _interrupt)
-    if isinstance(sys.stdout, TextIOWrapper):
-        # A console that lacks a letter shows the rest. A file or a pipe can hold them all.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) == signal.SIG_DFL:  # `nohup` has it ignored
+            signal.signal(ending, _interrupt)
     gc.set_threshold(100_000)  # looking for cycles after every 700 objects slows the start
     atexit.register(gc.freeze)  # and so does one last look, when all memory is about to go
     try:
-        app(prog_name="plagdet")
+        with checked_stdout():
+            app(prog_name="plagdet")
     except PlagdetError as error:
         from plagdet.reports.wording import one_line
 
@@ -54,8 +54,9 @@ def main() -> None:
 
 
 def _interrupt(signal_number: int, frame: FrameType | None) -> None:
-    """Unwind as usual, but do not wait for threads that are still at work."""
-    deadline = threading.Timer(SECONDS_TO_TIDY_UP, os._exit, [INTERRUPTED])
+    """Unwind, which removes drafts, but do not wait for threads that are still at work."""
+    status = 128 + signal_number
+    deadline = threading.Timer(SECONDS_TO_TIDY_UP, os._exit, [status])
     deadline.daemon = True
     deadline.start()
-    raise KeyboardInterrupt
+    raise KeyboardInterrupt if signal_number == signal.SIGINT else SystemExit(status)

@@ -1,6 +1,5 @@
 """The commands that look for copied passages."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -167,7 +166,7 @@ def _publish(
     if as_json:
         from plagdet.reports.json import to_json
 
-        sys.stdout.write(to_json(result, review.report))
+        print(to_json(result, review.report), end="")
     else:
         from plagdet.reports.terminal import show
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from plagdet.drafts import draft_beside
 from plagdet.errors import PlagdetError
-from plagdet.saving import draft_beside, is_stream, replacing, writing
+from plagdet.saving import is_stream, replacing, writing
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:

@@ -189,3 +189,11 @@ def test_damaged_rows_get_a_message(archive, sql, harm):
     sql(archive, harm)
     with pytest.raises(PlagdetError, match="is damaged"):
         plagdet.scan(ESSAYS / "leo.txt", against=archive)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it relies on //tmp being /tmp")
+def test_an_archive_opens_at_an_address_like_a_windows_shares(tmp_path, monkeypatch):
+    monkeypatch.setattr(type(tmp_path), "as_uri", lambda path: f"file:/{path}")
+    storage.create(tmp_path / "a.db", {"encoder": "mine"})
+    with storage.opened(tmp_path / "a.db") as db:
+        assert storage.settings(db) == {"encoder": "mine"}
