@@ -23,5 +23,5 @@ class UnreadableError(PlagdetError):
 
 
 def installing(extra: str) -> str:
-    """The remedy for a missing extra. It holds for a clone, a wheel and a git URL alike."""
-    return f'Run: {sys.executable} -m pip install "plagdet[{extra}]"'
+    """The remedy for a missing extra. Never by name: on PyPI, that is not ours."""
+    return f'In plagdet\'s source folder, run: {sys.executable} -m pip install ".[{extra}]"'

@@ -35,3 +35,8 @@ def test_every_imported_library_is_declared():
         if declared.isdisjoint(map(distribution, providers.get(library, [library])))
     ]
     assert "numpy" in libraries and undeclared == []
+
+
+def test_every_library_has_a_lower_bound_and_those_before_their_first_version_an_upper_one():
+    for requirement in PROJECT["dependencies"]:
+        assert ">=" in requirement and (">=0." not in requirement or ",<0." in requirement)

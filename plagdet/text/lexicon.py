@@ -1,6 +1,8 @@
 """How common words are, and so whether pieces of text are words or the parts of one."""
 
 import gzip
+import sys
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -9,9 +11,12 @@ from pathlib import Path
 
 import msgpack
 
+from plagdet.errors import PlagdetError
+
 _COMMON = 1e-6  # rarer run-together forms ("longterm") are mostly misspelled compounds
 _ATTESTED = 1e-7
 _COMPOUND_ODDS = 100  # how much more often two words are compounded than chance would have it
+_HEADER = {"format": "cB", "version": 1}
 _ENGLISH = ("the", "and", "of", "to", "that", "is", "with")
 
 
@@ -19,15 +24,28 @@ _ENGLISH = ("the", "and", "of", "to", "that", "is", "with")
 def word_list(language: str, size: str) -> dict[str, float]:
     """wordfreq's `get_frequency_dict`, or nothing. Importing wordfreq would take 0.15 s."""
     package = find_spec("wordfreq")
-    assert package and package.origin
+    if not package or not package.origin:
+        raise _unusable("The library wordfreq is not installed")
     file = Path(package.origin).with_name("data") / f"{size}_{language}.msgpack.gz"
-    if not file.is_file():
+    # English has both sizes, which tells a language without a list from lists that have moved.
+    if not file.is_file() and file.with_name(f"{size}_en.msgpack.gz").is_file():
         return {}
-    _, *by_centibel = msgpack.unpackb(gzip.decompress(file.read_bytes()))
+    try:
+        header, *by_centibel = msgpack.unpackb(gzip.decompress(file.read_bytes()))
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise _unusable(f"The word list {file} is missing or damaged") from error
+    if header != _HEADER:
+        raise _unusable(f"The word list {file} has an unknown format")
     frequencies: dict[str, float] = {}
     for centibels, words in enumerate(by_centibel):
         frequencies |= dict.fromkeys(words, 10 ** (-centibels / 100))
     return frequencies
+
+
+def _unusable(cause: str) -> PlagdetError:
+    return PlagdetError(
+        f'{cause}. Run: {sys.executable} -m pip install --force-reinstall "wordfreq>=3.1,<4"'
+    )
 
 
 def longest_word_list(language: str) -> dict[str, float]:

@@ -49,7 +49,7 @@ def test_the_light_rewriters_never_import_pytorch(tmp_path):
 def test_a_missing_extra_gets_the_command_that_installs_it(job, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "accelerate", None)
     message = refusal(*job, "--out", tmp_path / "out")
-    assert 'pip install "plagdet[training]"' in message and not any(tmp_path.iterdir())
+    assert 'pip install ".[training]"' in message and not any(tmp_path.iterdir())
     assert ("--rewriters verbatim,synonyms" in message) == (job[0] == "synthesize")
 
 

@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import wordfreq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from plagdet.errors import PlagdetError
 from plagdet.text.document import Document
 from plagdet.text.languages import ENCODER_LANGUAGES, NAMES, frequencies, language_name
 from plagdet.text.lexicon import word_list
@@ -158,3 +160,16 @@ def test_every_word_is_in_a_sentence_in_every_language(code, pieces):
 @pytest.mark.parametrize(("code", "size"), [("en", "small"), ("en", "large"), ("zh", "small")])
 def test_a_word_list_is_what_wordfreq_gives(code, size):
     assert [*word_list(code, size).items()] == [*wordfreq.get_frequency_dict(code, size).items()]
+
+
+@pytest.mark.parametrize("content", [None, b"\x1f\x8b", gzip.compress(b"\x91\x80")])
+def test_word_lists_that_moved_or_changed_are_an_error(content, tmp_path, monkeypatch):
+    assert word_list("xx", "small") == {}
+    (tmp_path / "wordfreq/data").mkdir(parents=True)
+    (tmp_path / "wordfreq/__init__.py").touch()
+    if content:
+        (tmp_path / "wordfreq/data/small_fr.msgpack.gz").write_bytes(content)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "wordfreq")
+    with pytest.raises(PlagdetError, match=r"small_fr.*pip install"):
+        word_list.__wrapped__("fr", "small")

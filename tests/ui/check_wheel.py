@@ -7,6 +7,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 from zipfile import ZipFile
@@ -69,6 +70,10 @@ def test_the_wheel_holds_every_file_of_the_package_and_no_other(wheel):
 
 
 def test_every_format_is_read_and_a_class_is_scanned_and_archived(plagdet, tmp_path):
+    check_main_job(plagdet, tmp_path)
+
+
+def check_main_job(plagdet, tmp_path):
     (tmp_path / "class").mkdir()
     for name in ["notes.md", "page.html", "paper.tex", "windows-1252.txt", *FILES.glob("rich.*")]:
         shutil.copy(FILES / name, tmp_path / "class")
@@ -128,3 +133,12 @@ def test_every_page_of_the_app_shows_its_samples(page):
             "data-test-script-state", "notRunning"
         )
         assert page.get_by_test_id("stException").count() == 0
+
+
+def test_the_main_job_runs_on_the_lowest_versions(python, plagdet, tmp_path, monkeypatch):
+    """Last, since it downgrades the environment: that is quicker than making another."""
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    lowest = [need.partition(",")[0].replace(">=", "==") for need in needs]
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *lowest)
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "cache"))  # so that the hub has to download
+    check_main_job(plagdet, tmp_path)
