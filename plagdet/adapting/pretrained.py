@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from plagdet.errors import PlagdetError, installing
+from plagdet.errors import MissingModelError, PlagdetError, installing
 from plagdet.progress import Progress
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ def model_folder(name: str, otherwise: str = "") -> Path:
                 folder = Path(snapshot_download(name, revision=revision, allow_patterns=wanted))
         except Exception as error:  # the hub, its HTTP client and the disk each have their own
             raise PlagdetError(
-                f"The model {name} is no folder, and could not be downloaded. Check its name and "
-                f"connect to the internet once, or give a folder that holds it{otherwise}."
+                f"The model {name} is no folder, and could not be downloaded: {_why(error)}, "
+                f"check its name, or give a folder that holds it{otherwise}."
             ) from error
     if lacking := _lacking(folder):
         raise PlagdetError(f"The model {name} lacks {lacking[0]}. {remedy}{otherwise}.")
@@ -73,11 +73,18 @@ def judging_encoder(progress: Progress) -> Encoder:
 
     try:
         return load_encoder(CHECKPOINT, progress)
-    except PlagdetError as error:
+    except MissingModelError as error:
         raise PlagdetError(
-            f"The model {CHECKPOINT} is not on this computer and could not be downloaded. Connect "
-            "to the internet once, or set PLAGDET_ENCODER to a folder with its int8 copy."
+            f"The model {CHECKPOINT} is not on this computer and could not be downloaded: "
+            f"{_why(error)}, or set PLAGDET_ENCODER to a folder with its int8 copy."
         ) from error
+
+
+def _why(error: Exception) -> str:
+    from plagdet.encoders.download_errors import cause_and_remedy
+
+    original = error.__cause__ if isinstance(error, MissingModelError) else None
+    return ". ".join(cause_and_remedy(original or error))
 
 
 def _lacking(folder: Path) -> list[str]:

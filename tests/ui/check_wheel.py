@@ -81,7 +81,8 @@ def check_main_job(plagdet, tmp_path):
     assert found["not_checked"] == [] and found["groups"]
 
     plagdet("archive", "add", "past.db", ESSAYS / "grace.txt")
-    assert "1 pair to look at" in plagdet("scan", ESSAYS / "jonas.txt", "--against", "past.db")
+    found = json.loads(plagdet("scan", ESSAYS / "jonas.txt", "--against", "past.db", "--json"))
+    assert [pair["flagged"] for pair in found["pairs"]] == [True]
     assert "reworded" in plagdet("compare", ESSAYS / "jonas.txt", ESSAYS / "grace.txt").lower()
 
 
