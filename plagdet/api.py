@@ -11,7 +11,7 @@ from plagdet.detection.model import Model, load_model
 from plagdet.detection.texts import Texts
 from plagdet.errors import MissingModelError, UnreadableError
 from plagdet.excusing import excused
-from plagdet.features.resources import Resources
+from plagdet.features.resources import Known, Resources
 from plagdet.inputs import File, Templates, document_from, gathered, templates_from
 from plagdet.progress import Progress, only_set_up, silent, tracked
 from plagdet.reading.submissions.given import Work
@@ -33,15 +33,21 @@ def detecting(
     jobs: int | None = None,
     scheduler: str | None = None,
     gpu: bool = False,
+    known: Known | None = None,
 ) -> Iterator[Detector]:
-    """The detector for the options that `compare`, `scan` and `align` share."""
+    """The detector for the options that `compare`, `scan` and `align` share.
+
+    `known` is a dict that gathers encoded sentences. Given again, it saves encoding them twice.
+    """
     loaded = model_from(model)
     with working(jobs, scheduler) as workers:
         yield Detector.of(
             loaded,
             features,
             threshold,
-            Resources(workers=workers, progress=progress, gpu=gpu),
+            Resources(
+                workers=workers, progress=progress, gpu=gpu, known={} if known is None else known
+            ),
             count_quotes=count_quotes,
             count_references=count_references,
             count_common=count_common,

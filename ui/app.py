@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from plagdet.ui import address, fields, job_views
 from plagdet.ui.archive_page import archive_page
 from plagdet.ui.class_page import class_page
 from plagdet.ui.compare_page import compare_page
@@ -24,12 +25,21 @@ PAGES = {
 }
 
 if __name__ == "__main__":
+    fields.keep_entries()
     # An emoji or a named icon here would be fetched from the internet.
     st.set_page_config("plagdet", str(ASSETS / "icon.svg"), layout="wide")
     st.logo(str(ASSETS / "icon.svg"), size="large")
     st.html(ASSETS / "app.css")
-    pages = [
-        st.Page(page, title=title, icon=icon, url_path=path)
+    pages = {
+        path: st.Page(page, title=title, icon=icon, url_path=path)
         for path, (page, title, icon) in PAGES.items()
-    ]
-    st.navigation(pages, position="top").run()
+    }
+    shown = st.navigation(list(pages.values()), position="top")
+    name = shown.url_path or next(iter(pages))
+    workspace = address.enter_workspace()
+    address.run_page_script(name)
+    # Its place comes first, so that no page's length moves it and Tab reaches Cancel early.
+    bar, ended = st.container(key="jobs"), workspace.ended_jobs
+    shown.run()
+    with bar:
+        job_views.job_bar(workspace, ended, pages, name)

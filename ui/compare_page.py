@@ -1,15 +1,14 @@
 """Two texts, side by side."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from plagdet import api
 from plagdet.corpora import PAIRS, TRANSLATED
-from plagdet.errors import PlagdetError
-from plagdet.review.decisions import Review
-from plagdet.ui import work
-from plagdet.ui.reviewing import reviewed
+from plagdet.ui import checks, fields
+from plagdet.ui.forms import Form, uploads
+from plagdet.ui.reviewing import CheckPage
 
 SAMPLES = {
     "A bit of everything": (PAIRS / "susp/6-mixed.txt", PAIRS / "src/source-6.txt"),
@@ -21,36 +20,31 @@ SAMPLES = {
 }
 
 
-@reviewed
-def compare_page() -> Review | None:
-    st.title("Compare two texts", anchor=False)
-    st.write("See which passages they share, even when the words have been changed.")
-    with st.form("compare", border=False):
-        left, right = st.columns(2, border=True)
-        with left:
-            suspect = work.TextInput("The text to check")
-        with right:
-            source = work.TextInput("The possible source")
-        with st.expander("The assignment’s wording, and other options"):
-            assignment = work.AssignmentInput("The assignment")
-            options = work.fairness_options()
-        submitted = work.submit("Compare")
-    with work.working() as progress:
-        if sample := _sample():
-            return work.new_review(api.compare(*sample, progress=progress, **options))
-        if submitted:
-            one, other = suspect.document(progress), source.document(progress)
-            template = assignment.documents()
-            if one is None or other is None:
-                raise PlagdetError("Two texts are needed. Drop a file or paste text on each side.")
-            pair = api.compare(one, other, template=template, progress=progress, **options)
-            return work.new_review(pair, template)
-    return None
+def two_texts(form: Form) -> None:
+    for column, (side, label) in zip(st.columns(2, border=True), checks.SIDES.items(), strict=True):
+        with column:
+            fields.text_or_file(label, form, side)
 
 
-def _sample() -> tuple[Path, Path] | None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("Or try a sample:", width="content")
-        clicked = [sample for label, sample in SAMPLES.items() if st.button(label)]
-    st.caption(work.OTHER_LANGUAGES)
-    return clicked[0] if clicked else None
+def _inputs(form: Form) -> None:
+    two_texts(form)
+    options = "assignment", "assignment-pasted", "count_quotes", "count_references"
+    with fields.folded("The assignment’s wording, and other options", form, *options):
+        fields.assignment("The assignment", form)
+        fields.fairness_options(form)
+
+
+def _sample(suspect: Path, source: Path) -> Form:
+    return Form({"suspect": uploads(suspect), "source": uploads(source)})
+
+
+compare_page = CheckPage(
+    name="compare",
+    title="Compare two texts",
+    lead="See which passages they share, even when the words have been changed.",
+    inputs=_inputs,
+    button="Compare",
+    job_title="Comparing",
+    check=checks.compare,
+    samples={label: partial(_sample, *pair) for label, pair in SAMPLES.items()},
+).draw

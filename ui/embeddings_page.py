@@ -1,76 +1,122 @@
-"""Word vectors to play with: neighbours, analogies, a map, and one word in two sentences."""
+"""Word vectors to play with: neighbours, analogies, a map, pieces, and a word's senses."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import cache, partial
 from html import escape
 
 import streamlit as st
 
 from plagdet import embeddings
+from plagdet.embeddings import examples
 from plagdet.errors import PlagdetError
-from plagdet.text.words import split_words
-from plagdet.ui import work
+from plagdet.text.words import match_key, split_words
+from plagdet.ui import address, cosines, fields, job_views
+from plagdet.ui.forms import Form
+from plagdet.ui.jobs import Job
+from plagdet.ui.messages import message
+from plagdet.ui.vector_training import BUILT_IN, Trained, training
 
-MAP_WORDS = "apple banana cherry dog cat horse Paris London Berlin Rome violin piano drum"
-MOST_ON_MAP = 200
-SENTENCES = (
-    "The bat flew out of the cave at dusk to hunt insects.",
-    "He swung the bat and hit the ball out of the park.",
-)
+MOST_WORDS = 200
+UPLOADED = "Your file"
+SENTENCES = {
+    "In this sentence": "The bat flew out of the cave at dusk to hunt insects.",
+    "In the same sense": "A bat hangs upside down in our attic and sleeps all day.",
+    "In another sense": "He swung the bat and hit the ball out of the park.",
+}
 
 
 def embeddings_page() -> None:
+    workspace = address.workspace()
     with st.container(key="form"):
         st.title("Embeddings", anchor=False)
         st.write("Words as points in space. This is how the detector sees through rewording.")
-        with st.expander("Use other word vectors"), st.container(key="saved"):
-            file = st.file_uploader(
-                "A file from “plagdet vectors train”, or published text vectors"
-            )
-        with work.working():
-            vectors = _loaded(file.getvalue(), file.name) if file else _built_in()
-            origin = "Your vectors" if file else "The built-in vectors"
-            st.caption(f"{origin}: {len(vectors):,} words in {vectors.width:,} dimensions.")
-            for tab, show in zip(st.tabs(list(_TABS)), _TABS.values(), strict=True):
-                with tab:
-                    try:
-                        show(vectors)
-                    except PlagdetError as error:
-                        work.problem(error)
+        try:
+            offered = _offered()
+        except PlagdetError as error:
+            message(error)
+            return
+        vectors = _chosen(offered, workspace.view)
+        st.caption(f"{len(vectors):,} words in {vectors.width:,} dimensions.")
+        contents: dict[str, Callable[[], None]] = {
+            title: partial(_guarded, show, vectors) for title, show in _TABS.items()
+        }
+        train = partial(training, workspace.tasks["embeddings/train"], workspace.view, offered)
+        fields.tabs(workspace.view, "embeddings-tab", contents | {"Train and compare": train})
 
 
-@st.cache_resource(show_spinner="Loading the vectors")
+def _offered() -> dict[str, embeddings.Vectors]:
+    tasks = address.workspace().tasks
+    loading, trained = tasks["embeddings/load"], tasks["embeddings/train"].result
+    with fields.folded("Use a file of word vectors", loading.form, "vectors"):
+        label = "plagdet’s own, word2vec, GloVe, or fastText’s .vec"
+        if fields.files(label, loading.form, "vectors", several=False):
+            loading.follow("Loading the vectors", _loaded)
+        else:
+            loading.result = loading.given = None
+    job_views.outcome(loading)
+    is_loaded = loading.result is not None and loading.result_of == loading.form
+    own = {UPLOADED: loading.result} if is_loaded else {}
+    with st.spinner("Loading the vectors"):
+        return own | (trained.vectors if trained else {}) | {BUILT_IN: _built_in()}
+
+
+def _chosen(offered: dict[str, embeddings.Vectors], view: Form) -> embeddings.Vectors:
+    """Each new list of vectors starts from its first, which is the user's own."""
+    name, first = f"vectors-{'-'.join(offered)}", next(iter(offered))
+    choices = {"options": offered, "horizontal": True}
+    return offered[fields.field(st.radio, "Vectors in use", view, name, first, "", **choices)]
+
+
+@cache
 def _built_in() -> embeddings.Vectors:
     return embeddings.encoder_vectors()
 
 
-@st.cache_resource(show_spinner="Loading the vectors", max_entries=1, scope="session")
-def _loaded(content: bytes, name: str) -> embeddings.Vectors:
-    return embeddings.load_vectors(content, name)
+def _loaded(form: Form, job: Job) -> embeddings.Vectors:
+    (file,) = form.files("vectors")
+    return embeddings.load_vectors(file.content, file.name)
+
+
+def _guarded(show: Callable[[embeddings.Vectors], None], vectors: embeddings.Vectors) -> None:
+    try:
+        show(vectors)
+    except PlagdetError as error:
+        message(error)
+
+
+def _typed(label: str, default: str) -> str:
+    return fields.field(st.text_input, label, address.workspace().view, label, default).strip()
+
+
+def _words(label: str, default: str) -> list[str]:
+    return list(dict.fromkeys(split_words(_typed(label, default)).keys))
 
 
 def _neighbours(vectors: embeddings.Vectors) -> None:
-    if word := st.text_input("Words close to", "essay").strip():
-        _bars(vectors.nearest(word))
+    if word := _typed("Words close to", examples.example_word(vectors)):
+        cosines.neighbours(vectors, word)
 
 
 def _analogies(vectors: embeddings.Vectors) -> None:
-    fields = {"This word": "man", "is to this one": "king", "as this is to…": "woman"}
+    labels = "This word", "is to this one", "as this is to…"
     with st.container(horizontal=True):
-        a, b, c = (st.text_input(label, word).strip() for label, word in fields.items())
+        a, b, c = map(_typed, labels, examples.example_analogy(vectors), strict=True)
     if a and b and c:
-        _bars(vectors.analogy(a, b, c, 5))
+        cosines.cautions(vectors, a, b, c)
+        cosines.bars(vectors.analogy(a, b, c, 5))
 
 
 def _map(vectors: embeddings.Vectors) -> None:
     import altair as alt
 
-    typed = st.text_input("Words to place", MAP_WORDS)
-    words = list(dict.fromkeys(split_words(typed).keys))
+    words = _words("Words to place", " ".join(examples.example_map(vectors)))
     known = [word for word in words if word in vectors]
     if missing := [word for word in words if word not in known]:
-        work.problem(f"These vectors lack: {', '.join(missing)}.")
-    if not 3 <= len(known) <= MOST_ON_MAP:
-        raise PlagdetError(f"A map needs from 3 to {MOST_ON_MAP} words that the vectors have.")
+        message(f"These vectors lack: {', '.join(missing)}.")
+    if not 3 <= len(known) <= MOST_WORDS:
+        raise PlagdetError(f"A map needs from 3 to {MOST_WORDS} words that the vectors have.")
+    if built := [word for word in known if word not in vectors.index]:
+        message(f"Not listed, and placed by their pieces: {', '.join(built)}.", "note")
     places = zip(known, vectors.plane(known).tolist(), strict=True)
     scale = alt.Scale(zero=False, padding=60)
     chart = alt.Chart({"values": [{"word": w, "x": x, "y": y} for w, (x, y) in places]}).encode(
@@ -82,35 +128,44 @@ def _map(vectors: embeddings.Vectors) -> None:
     st.caption("The two directions in which these words differ most. Scroll to zoom.")
 
 
-def _in_context(vectors: embeddings.Vectors) -> None:
-    word = st.text_input("One word", "bat").strip()
-    sentences = [
-        st.text_input(label, sentence)
-        for label, sentence in zip(("In this sentence", "And in this one"), SENTENCES, strict=True)
-    ]
+def _pieces(vectors: embeddings.Vectors) -> None:
+    trained: Trained | None = address.workspace().tasks["embeddings/train"].result
+    splitters: dict[str, Callable[[str], list[str]]] = {}
+    for title, having in (("The built-in encoder", _built_in()), ("The vectors in use", vectors)):
+        if having.compose and having.compose.parts not in splitters.values():
+            splitters[title] = having.compose.parts
+    if trained:
+        splitters["Byte pairs learnt from your texts"] = trained.subwords.split
+    rows = "".join(
+        f"<tr><th>{escape(word)}</th>"
+        + "".join(_chips(split(match_key(word))) for split in splitters.values())
+        for word in _words("Words to split", "essay unemployable plagiarising")[:MOST_WORDS]
+    )
+    heads = "".join(f"<th>{title}</th>" for title in ("Word", *splitters))
+    st.html(f'<table class="pieces"><tr>{heads}</tr>{rows}</table>')
+    st.caption("A rare word gets its vector from pieces. ## marks one that goes on from another.")
+
+
+def _chips(pieces: list[str]) -> str:
+    chips = " ".join(f"<span>{escape(piece)}</span>" for piece in pieces)
+    return f"<td>{chips or 'It has no pieces for this word.'}</td>"
+
+
+def _senses(vectors: embeddings.Vectors) -> None:
+    word = _typed("One word", "bat")
+    first, *others = (_typed(label, sentence) for label, sentence in SENTENCES.items())
     if not word:
         return
-    uses = [embeddings.word_in_sentence(word, sentence) for sentence in sentences]
-    rows = [("The word, read in each sentence", embeddings.cosine(*uses))]
-    if word in vectors:
-        rows.append(
-            ("The word as a static vector", embeddings.cosine(vectors[word], vectors[word]))
-        )
-    rows.append(("The whole sentences", embeddings.cosine(*embeddings.sentence_vectors(sentences))))
-    _bars(rows)
-    st.caption("A static vector is the same in every sentence, so it cannot tell two senses apart.")
-
-
-def _bars(cosines: Iterable[tuple[str, float]]) -> None:
-    """st.table would read a word as Markdown."""
-    rows = "".join(
-        f'<tr><td style="width: 30%">{escape(label)}</td><td style="width: 5em">{cosine:.2f}</td>'
-        f'<td><progress style="width: 100%" value="{max(cosine, 0):.2f}"></progress></td></tr>'
-        for label, cosine in cosines
-    )
-    st.html(
-        '<table style="width: 100%; line-height: 2; text-align: left; accent-color: #2f5bd0">'
-        f"<tr><th></th><th>Cosine</th></tr>{rows}</table>"
+    sense = embeddings.word_sense(word, first)
+    rows = [
+        (label, embeddings.cosine(sense, embeddings.word_sense(word, sentence)))
+        for label, sentence in zip(list(SENTENCES)[1:], others, strict=True)
+        if sentence
+    ]
+    cosines.bars([*rows, ("As a static vector, in any sentence", 1.0)], "Beside the first use")
+    st.caption(
+        "The built-in encoder reads each sentence, and what the word has in any sentence is taken"
+        " out. One sense then gives about 0.3, and two senses about 0."
     )
 
 
@@ -118,5 +173,6 @@ _TABS = {
     "Neighbours": _neighbours,
     "Analogies": _analogies,
     "Map": _map,
-    "One word, two sentences": _in_context,
+    "Word pieces": _pieces,
+    "One word, two senses": _senses,
 }

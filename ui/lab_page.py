@@ -1,5 +1,6 @@
 """The feature lab: what each feature set does for one pair, and for a whole corpus."""
 
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -8,13 +9,16 @@ from plagdet import api
 from plagdet.corpora import PAIRS
 from plagdet.errors import PlagdetError
 from plagdet.evaluation.subsets import ALL, PLANS, Subset, ladder
-from plagdet.progress import Progress
 from plagdet.reading import read
 from plagdet.reports import lab, lab_views
 from plagdet.results import Comparison
-from plagdet.text.document import Document
-from plagdet.ui import work
-from plagdet.ui.reviewing import html_view
+from plagdet.ui import address, checks, fields, job_views
+from plagdet.ui.compare_page import two_texts
+from plagdet.ui.forms import Form
+from plagdet.ui.html_view import html_view
+from plagdet.ui.jobs import Job
+from plagdet.ui.messages import OTHER_LANGUAGES
+from plagdet.ui.workspace import Task
 
 if TYPE_CHECKING:
     from plagdet.evaluation.ablation import Ablation
@@ -33,90 +37,97 @@ PLAN_TITLES = {"ladder": "The ladder", "alone": "Each set alone", "left-out": "E
 
 
 def lab_page() -> None:
+    workspace = address.workspace()
     with st.container(key="form"):
         st.title("Feature lab", anchor=False)
         st.write("Each feature set answers the trick that defeats the one before it.")
-        pair, corpus = st.tabs(["One pair", "A corpus"])
-        with pair:
-            _pair()
-        with corpus:
-            _corpus()
+        st.markdown("\n".join(f"1. **{name}**: {lab.SETS[name]}" for name in ALL))
+        contents = {
+            "One pair": partial(_pair, workspace.tasks["lab/pair"]),
+            "A corpus": partial(_corpus, workspace.tasks["lab/corpus"]),
+        }
+        fields.tabs(workspace.view, "lab-tab", contents)
 
 
-def _pair() -> None:
-    sample = st.radio(
-        "A pair of texts", [*SAMPLES, OWN], horizontal=True, format_func=lambda s: SAMPLES.get(s, s)
-    )
-    inputs = []
-    if sample == OWN:
-        labels = "The text to check", "The possible source"
-        for column, label in zip(st.columns(2), labels, strict=True):
-            with column:
-                inputs.append(work.TextInput(label))
+def _pair(task: Task) -> None:
+    form, titles = task.form, SAMPLES | {OWN: OWN}
+    choices = {"options": titles, "format_func": titles.__getitem__, "horizontal": True}
+    is_own = fields.field(st.radio, "A pair of texts", form, "sample", ALL[0], "", **choices) == OWN
+    with st.container():
+        if is_own:
+            two_texts(form)
+            st.caption(OTHER_LANGUAGES)
     with st.container(horizontal=True):
-        ticked = tuple(name for name in ALL if st.checkbox(name, value=True))
-    with work.working():
-        texts = [field.document() for field in inputs] or _sample(sample)
-        if not ticked:
-            raise PlagdetError("No feature set is ticked. Tick at least one.")
-        if texts[0] and texts[1]:
-            _show_pair(texts[0], texts[1], ticked)
+        for name in ALL:
+            fields.field(st.checkbox, name, form, name, True)
+    if is_own and not all(form.files(s) or form.get(f"{s}-pasted") for s in checks.SIDES):
+        return
+    task.follow("Comparing", _ladder_view)
+    job_views.outcome(task)
+    if task.result:
+        job_views.mark_if_earlier(task)
+        html_view(key="lab-pair", data={"html": task.result, "place": "lab-pair", "quiet": True})
 
 
-def _sample(name: str) -> list[Document]:
-    return [read(RUNGS / f"{name}-{side}.txt") for side in ("suspect", "source")]
+def _ladder_view(form: Form, job: Job) -> str:
+    if not (ticked := tuple(name for name in ALL if form.get(name, True))):
+        raise PlagdetError("No feature set is ticked. Tick at least one.")
+    if (sample := form.get("sample", ALL[0])) == OWN:
+        suspect, source = checks.both_texts(form, job)
+    else:
+        suspect, source = (read(RUNGS / f"{sample}-{side}.txt") for side in checks.SIDES)
+
+    @cache
+    def compared(features: Subset) -> Comparison:
+        return api.compare(suspect, source, **checks.options(form, job) | {"features": features})
+
+    fitted = api.model_from(checks.OPTIONS.get("model")).subsets
+    rungs = [compared(rung) for rung in ladder(ALL) if rung in fitted]
+    return lab_views.ladder_view(compared(ticked), rungs)
 
 
-def _show_pair(suspect: Document, source: Document, ticked: Subset) -> None:
-    digests = suspect.sha256, source.sha256, suspect.name, source.name
-    fitted = api.model_from(work.OPTIONS.get("model")).subsets
-    rungs = {
-        lab.name(",".join(rung), ",".join(rung[:-1])): _compared(digests, rung, suspect, source)
-        for rung in ladder(ALL)
-        if rung in fitted
-    }
-    page = lab_views.ladder_view(_compared(digests, ticked, suspect, source), rungs)
-    html_view(key="lab-pair", data={"html": page, "place": "lab-pair"})
-
-
-@st.cache_resource(show_spinner="Comparing", max_entries=64, scope="session")
-def _compared(
-    digests: tuple[str, ...], features: Subset, _suspect: Document, _source: Document
-) -> Comparison:
-    return api.compare(_suspect, _source, **work.OPTIONS | {"features": features})
-
-
-def _corpus() -> None:
-    with st.form("ablate", border=False):
-        with st.container(key="saved"):
-            files = st.file_uploader(
-                "A CSV with the columns suspect, source and label, and any files that it names",
-                accept_multiple_files=True,
-            )
-        st.caption("Without a file, a sample is used. It is too small to measure accuracy on.")
-        plan = st.radio("Refit for", PLANS, horizontal=True, format_func=PLAN_TITLES.__getitem__)
-        textbook = st.checkbox("Add the textbook maxent, with an indicator for each shared word")
-        submitted = work.submit("Run the ablation")
-    if submitted:
-        st.session_state.ablation = None
-        with work.working() as progress:
-            uploads = {file.name: file.getvalue() for file in files}
-            st.session_state.ablation = _ablation(uploads, plan, textbook, progress)
-    if ablation := st.session_state.get("ablation"):
+def _corpus(task: Task) -> None:
+    form = task.form
+    label = "A CSV or XLSX with the columns suspect, source and label, and any files that it names"
+    fields.files(label, form, "corpus")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button("Download an example", _example, "example.csv", on_click="ignore")
+        st.caption("Without a file, these pairs are used. They are too few to measure accuracy on.")
+    plans = {"options": PLANS, "format_func": PLAN_TITLES.__getitem__, "horizontal": True}
+    fields.field(st.radio, "Refit for", form, "plan", "ladder", "", **plans)
+    textbook = "Add the textbook maxent, with an indicator for each shared word"
+    fields.field(st.checkbox, textbook, form, "textbook", False)
+    if job_views.submit(task, "Run the ablation"):
+        job_views.start(task, "Running the ablation", _ablation)
+    job_views.outcome(task)
+    if ablation := task.result:
+        job_views.mark_if_earlier(task)
         with st.container(horizontal=True):
             for label, name, render in (
                 ("Download the chart", "ablation.html", lab_views.ablation_html),
                 ("Download the figures", "ablation.csv", lab_views.ablation_csv),
             ):
-                st.download_button(label, render(ablation), name, on_click="ignore")
+                st.download_button(label, partial(render, ablation), name, on_click="ignore")
         page = lab_views.ablation_view(ablation)
-        html_view(key="lab-corpus", data={"html": page, "place": "lab-corpus"})
+        html_view(key="lab-corpus", data={"html": page, "place": "lab-corpus", "quiet": True})
+    st.caption(OTHER_LANGUAGES)
 
 
-def _ablation(uploads: dict[str, bytes], plan: str, textbook: bool, progress: Progress) -> Ablation:
+def _example() -> bytes:
+    from plagdet.training.corpora.pair_lists import load_pair_list
+
+    return lab_views.example_csv(load_pair_list(LABELLED)).encode()
+
+
+def _ablation(form: Form, job: Job) -> Ablation:
     from plagdet.evaluation.ablation import run_ablation
     from plagdet.training.corpora.pair_lists import load_pair_list, uploaded_pair_list
 
-    cases = uploaded_pair_list(uploads) if uploads else load_pair_list(LABELLED)
-    jobs = work.OPTIONS.get("jobs")
-    return run_ablation(cases, subsets=plan, textbook=textbook, jobs=jobs, progress=progress)
+    files = dict(form.files("corpus"))
+    return run_ablation(
+        uploaded_pair_list(files) if files else load_pair_list(LABELLED),
+        subsets=form.get("plan", "ladder"),
+        textbook=form.get("textbook", False),
+        jobs=checks.OPTIONS.get("jobs"),
+        progress=job.progress,
+    )

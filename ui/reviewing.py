@@ -1,155 +1,138 @@
-"""A result under review: its toolbar and its view."""
+"""A page that ends in a review: its form, then the result, and the form again to change it."""
 
-from collections.abc import Callable
-from functools import wraps
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from time import localtime, strftime
 
 import streamlit as st
 
 from plagdet.reports import html
-from plagdet.reports.false_alarms import false_alarms
-from plagdet.reports.wording import one_line
-from plagdet.results import LOWEST_THRESHOLD
 from plagdet.review.decisions import Review
-from plagdet.review.roster import is_lone_submission
-from plagdet.ui import work
-from plagdet.ui.downloads import downloads
+from plagdet.ui import address, job_views
+from plagdet.ui.forms import Form
+from plagdet.ui.html_view import html_view
+from plagdet.ui.jobs import Job
+from plagdet.ui.messages import OTHER_LANGUAGES, message
 from plagdet.ui.session import ReviewSession
+from plagdet.ui.toolbar import BACK, toolbar
+from plagdet.ui.workspace import Task, is_full, open_reviews
 
-BACK = ":material/arrow_back:"
-
-html_view = st.components.v2.component(
-    "plagdet_view",
-    html='<div class="plagdet"></div>',
-    css=html.view_style(),
-    js=html.asset("views.js") + (Path(__file__).parent / "templates/view.js").read_text("utf-8"),
-)
+UNCHECKED = "The inputs have changed since this check. Choose “Change the inputs” to check again."
 
 
-def reviewed(form: Callable[[], Review | None]) -> Callable[[], None]:
-    """A page that shows its form until that gives a review, and the review from then on."""
+@dataclass(frozen=True)
+class CheckPage:
+    name: str
+    title: str
+    lead: str
+    inputs: Callable[[Form], None]
+    button: str
+    job_title: str
+    check: Callable[[Form, Job], Review]
+    samples: Mapping[str, Callable[[], Form]] = field(default_factory=dict)
+    """A sample has a form of its own, so the user's stays as it was."""
 
-    @wraps(form)
-    def page() -> None:
-        # Session state belongs to one tab. A cache would be shared between them.
-        if session := st.session_state.get(form.__name__):
-            was_open = session.opened is not None
-            with work.working() as progress:
-                session.check_again(progress)
-            if was_open and session.opened is None:
-                st.toast("That pair has no match left, so it was closed.")
-            _toolbar(session, start_again=lambda: st.session_state.update({form.__name__: None}))
-            _show(session)
+    def draw(self) -> None:
+        task = review_task(self.name)
+        session: ReviewSession | None = task.result
+        if session and st.query_params.get(address.PLACE) != session.inputs_address:
+            show_review(task, can_change=True)
             return
+        form = session.form if session else task.form
         with st.container(key="form"):
-            review = form()
-        if review:
-            st.session_state[form.__name__] = ReviewSession.of(review)
-            st.rerun()
+            st.title(self.title, anchor=False)
+            if session:
+                st.write("Add, swap or remove anything, and check again. Your decisions stay.")
+                st.button("Back to the review", icon=BACK, on_click=_leave_inputs)
+            else:
+                st.write(self.lead)
+            self.inputs(form)
+            if job_views.submit(task, "Check again" if session else self.button):
+                self._start(task, form)
+            refusal(task, form)
+            if not session:
+                self._samples(task)
+            st.caption(OTHER_LANGUAGES)
 
-    return page
+    def _samples(self, task: Task) -> None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if len(self.samples) > 1:
+                st.markdown("Or try a sample:", width="content")
+            for label, sample in self.samples.items():
+                if st.button(label, disabled=task.is_running):
+                    self._start(task, sample())
+
+    def _start(self, task: Task, form: Form) -> None:
+        def work(given: Form, job: Job) -> ReviewSession:
+            review, earlier = self.check(given, job), task.result
+            return earlier.succeeded_by(review, job) if earlier else ReviewSession.of(review, form)
+
+        job_views.start(task, self.job_title, work, form)
 
 
-def _show(session: ReviewSession) -> None:
-    report, key = session.review.report, f"view-{session.key}"
-    review = session.review
-    if session.opened is not None:
-        page = html.pair_view(report.comparisons[session.opened], report)
-    elif student := session.shown_student():
-        page = html.submission_view(report, student)
-    else:
-        read = {
-            review.shown_author(p) if isinstance(p, str) else review.index_of(p)
-            for p in session.read
-        }
-        page = html.class_view(report, review.changes.count_common, read)
-    # A pair keeps its place on the page though a new check gives it another number.
-    place = hash(session.place)
+def review_task(name: str) -> Task:
+    task = address.workspace().tasks[name]
+    task.is_review = True
+    return task
+
+
+def refusal(task: Task, form: Form) -> None:
+    """Why there is no review yet. One left in another browser must not block the app for good."""
+    job_views.outcome(task, form)
+    if task.job and task.job.ending == "failed" and task.result is None and is_full():
+        workspace, name = open_reviews()[0]
+        since = strftime("%A at %H:%M", localtime(workspace.used))
+        with st.popover("Close the oldest review"):
+            st.write(f"It was last shown on {since}. Whatever is not saved from it is lost.")
+            if st.button("Close it", f"close-{workspace.token}-{name}"):
+                workspace.tasks[name].close_review()
+                task.forget_outcome()
+                job_views.redraw()
+
+
+def _leave_inputs() -> None:
+    st.query_params.pop(address.PLACE, None)
+
+
+def show_review(task: Task, can_change: bool = False) -> None:
+    session: ReviewSession = task.result
+    if session.waiting:
+        task.start("Checking again", lambda _, job: session.check_again(job), session.form)
+    session.catch_up()
+    # The address says what is open, so that Back, Forward and reloading work.
+    if not session.visit(st.query_params.get(address.PLACE)):
+        st.toast("That pair has no match left, so it was closed.")
+
+    def move(step: Callable[[], None]) -> None:
+        task.forget_outcome()
+        step()
+        if (place := session.address) is None:
+            st.query_params.pop(address.PLACE, None)
+        elif place != st.query_params.get(address.PLACE):
+            st.query_params[address.PLACE] = place
+
+    toolbar(session, move, task.close_review, can_change)
+    with st.container(key="outcome"):
+        job_views.outcome(task, session.form)
+        if can_change and task.result_of != session.form and not task.is_running:
+            message(UNCHECKED, "note")
+    key = f"view-{session.key}"
     html_view(
         key=key,
-        data={"html": page, "place": f"{session.key}/{place}"},
-        on_click_change=lambda: session.act(*st.session_state[key]["click"]),
+        # A pair keeps its place on the page though a new check gives it another number.
+        data={"html": _view(session), "place": f"{session.key}/{hash(session.place)}"},
+        on_click_change=lambda: move(partial(session.act, *st.session_state[key]["click"])),
     )
 
 
-def _toolbar(session: ReviewSession, start_again: Callable[[], None]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        lone = session.review.lone_pair or is_lone_submission(session.review.checked)
-        if session.student is not None and session.opened is not None:
-            st.button("Back to the submission", icon=BACK, on_click=session.close)
-        elif session.place is not None and not lone:
-            st.button("Back to the class", icon=BACK, on_click=session.close)
-            _neighbours(session)
-        else:
-            with st.popover("Start again", icon=":material/restart_alt:"):
-                st.write("This closes the review. Save it first if you want to keep it.")
-                st.button("Close the review", on_click=start_again)
-        _threshold(session)
-        report = session.review.report
-        shown = report if session.opened is None else report.comparisons[session.opened]
-        with st.container(width="stretch", key="rate"):  # so that it wraps
-            st.caption(false_alarms(shown, report))
-        hide = st.toggle("Hide names", session.review.hides_names, key=f"hide-{session.key}")
-        if hide != session.review.hides_names:
-            session.review = session.review.hiding_names(hide)
-        if hide:
-            with st.popover("Hide more"):
-                _hide_more(session)
-        with st.popover("Assignment", icon=":material/assignment:"):
-            _assignment(session)
-        with st.popover("Download", icon=":material/download:", type="primary"):
-            downloads(session)
-
-
-def _neighbours(session: ReviewSession) -> None:
-    noun = "student" if session.opened is None else "pair"
-    for label, step in ((f"Previous {noun}", -1), (f"Next {noun}", 1)):
-        place = session.neighbour(step)
-        st.button(label, on_click=session.go, args=(place,), disabled=place is None)
-
-
-def _hide_more(session: ReviewSession) -> None:
-    key = f"hidden-{session.key}"
-
-    def apply() -> None:
-        session.review = session.review.hiding_also(st.session_state[key].splitlines())
-
-    with st.form(f"form-{key}", border=False, width=360):
-        added = "\n".join(session.review.also_hidden)
-        st.text_area("Other names or details to hide, one on each line", added, key=key)
-        st.form_submit_button("Hide these too", on_click=apply)
-
-
-def _threshold(session: ReviewSession) -> None:
-    threshold = st.slider(
-        "Threshold",
-        LOWEST_THRESHOLD,
-        1.0,
-        session.review.threshold,
-        step=0.01,
-        key=f"threshold-{session.key}",
-        label_visibility="collapsed",
-        format="threshold %.2f",
-        width=200,
-    )
-    if threshold != session.review.threshold:
-        session.review = session.review.at(threshold)
-
-
-def _assignment(session: ReviewSession) -> None:
-    key = f"wording-{session.key}"
-    with st.form(f"form-{key}", clear_on_submit=True, border=False, width=420):
-        st.text_area(
-            "Wording that the authors were given, a sentence or more."
-            " The texts are checked again, and it stops counting in all of them.",
-            key=key,
-        )
-        st.form_submit_button(
-            "Mark as the assignment’s", on_click=lambda: session.mark(st.session_state[key])
-        )
-    marked = session.review.assignment
-    # The report's copies of these texts are without names while those are hidden.
-    for number, shown in enumerate(session.review.report.marked_wording):
-        with st.container(horizontal=True, vertical_alignment="center", width=420):
-            st.text(one_line(shown)[:110] + "…" * (len(shown) > 110), width="stretch")
-            st.button("Undo", key=f"undo-{number}", on_click=session.unmark, args=(marked[number],))
+def _view(session: ReviewSession) -> str:
+    review, report = session.review, session.review.report
+    if session.opened is not None:
+        return html.pair_view(report.comparisons[session.opened], report)
+    if student := session.shown_student():
+        return html.submission_view(report, student)
+    read = {
+        review.shown_author(p) if isinstance(p, str) else review.index_of(p) for p in session.read
+    }
+    return html.class_view(report, review.changes.count_common, read)

@@ -1,48 +1,80 @@
-"""Where one browser tab stands in a review."""
+"""A review in the app, and where its reader stands in it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 from uuid import uuid4
 
 from plagdet import api
 from plagdet.detection.detector import Detector
-from plagdet.errors import PlagdetError
-from plagdet.progress import Progress
+from plagdet.reports.wording import count
+from plagdet.results import Report
+from plagdet.review.carrying import carried_over
 from plagdet.review.decisions import Review
+from plagdet.review.rechecking import Recheck
 from plagdet.review.roster import Student, is_lone_submission, roster
 from plagdet.text.span import Span
-from plagdet.ui import work
+from plagdet.ui import checks
+from plagdet.ui.forms import Form
+from plagdet.ui.jobs import Job
 
 Place = str | tuple[str, str]
 """A student, or a pair of files, by their real names."""
+Position = tuple[str | None, tuple[str, str] | None]
+"""The student and the pair that are open."""
 
 
 @dataclass
 class ReviewSession:
     review: Review
+    form: Form
+    """The inputs, to change and check again."""
     opened: int | None
     """The pair being read, as an index into the comparisons; None for the class's overview."""
-    key: str = field(default_factory=lambda: uuid4().hex)
-    """Keeps this review's widgets apart from an earlier one's."""
+    key: str = field(default_factory=lambda: uuid4().hex[:8])
+    """Keeps this review's widgets and addresses apart from an earlier one's."""
     waiting: list[Callable[[Review, Detector], Review]] = field(default_factory=list)
-    """Decisions that need the detector. The page runs them, since a click cannot show progress."""
-    known: dict[str, Any] = field(default_factory=dict)
-    """The sentences that the encoder has read for this review."""
+    """Decisions that need the detector, until a job takes them."""
+    rechecked: tuple[Recheck, ...] | None = None
+    """What that job made of them, until the page shows it."""
     student: str | None = None
     """The real name of the student being read, or from whose view the pair was opened."""
     order: Sequence[Place] = ()
     """The list from which the student or pair was opened, as it was sorted and searched."""
     read: set[Place] = field(default_factory=set)
     """Kept beside the review, whose results would be worked out again at every change."""
+    addresses: dict[Position, str | None] = field(default_factory=dict)
+    """Random, since a browser's history must hold no names. The first view needs none."""
 
     @classmethod
-    def of(cls, review: Review) -> ReviewSession:
-        session = cls(review, 0 if review.lone_pair else None)
+    def of(cls, review: Review, form: Form) -> ReviewSession:
+        session = cls(review, form, 0 if review.lone_pair else None)
         session.read.update(review.read_students, review.read_pairs)
         if is_lone_submission(review.checked):
             session.student = roster(review.checked)[0].name
+        session.addresses[session._position] = None
         return session
+
+    @property
+    def _position(self) -> Position:
+        return self.student, None if self.opened is None else self.review.names[self.opened]
+
+    @property
+    def address(self) -> str | None:
+        return self.addresses.setdefault(self._position, uuid4().hex[:8])
+
+    @property
+    def inputs_address(self) -> str:
+        return f"{self.key}-inputs"
+
+    def visit(self, address: str | None) -> bool:
+        """Open what the address stands for. False if an open pair has just gone from the result."""
+        positions = {known: position for position, known in self.addresses.items()}
+        self.student, names = positions.get(address, positions[None])
+        self.opened = None if names is None else self.review.index_of(names)
+        if names is not None and self.opened is None:
+            del self.addresses[self.student, names]
+            return False
+        return True
 
     @property
     def place(self) -> Place | None:
@@ -63,7 +95,8 @@ class ReviewSession:
 
     def act(self, action: str, value: str, more: Sequence[str] = ()) -> None:
         """Follow a click in a view. `more` is a note's text, or the values of a row's list."""
-        review = self.review
+        if not (review := self.review).checked.documents:  # closed, in another tab
+            return
         if action == "open":
             self.go(review.names[int(value)])
             self.order = [review.names[int(row)] for row in more] or self.order
@@ -111,7 +144,7 @@ class ReviewSession:
         number = self.order.index(self.place) + step
         return self.order[number] if 0 <= number < len(self.order) else None
 
-    def close(self) -> None:
+    def back(self) -> None:
         if self.opened is None:
             self.student = None
         self.opened = None
@@ -123,18 +156,32 @@ class ReviewSession:
     def unmark(self, text: str) -> None:
         self.waiting.append(lambda review, detector: review.unmarking(text, detector))
 
-    def check_again(self, progress: Progress) -> None:
-        """A decision waits until it is done or refused, since any click interrupts the page."""
-        while self.waiting:
-            progress("Checking again", 0, 1)
-            try:
-                with api.detecting(progress, **work.OPTIONS) as detector:
-                    resources = replace(detector.resources, known=self.known)
-                    review = self.waiting[0](self.review, replace(detector, resources=resources))
-            except PlagdetError:
-                self.waiting.clear()
-                raise
-            if self.opened is not None:
-                self.opened = review.index_of(self.review.names[self.opened])
-            self.review = review
-            del self.waiting[0]
+    def check_again(self, job: Job) -> None:
+        decisions, self.waiting = self.waiting, []
+        rechecks = self.review.rechecks if self.rechecked is None else self.rechecked
+        review = replace(self.review.hiding_names(False), rechecks=rechecks)
+        with api.detecting(**checks.options(self.form, job)) as detector:
+            for decide in decisions:
+                review = decide(review, detector)
+        job.stop_if_cancelled()
+        self.rechecked = review.rechecks
+
+    def catch_up(self) -> None:
+        """Only a page renumbers the pairs, so a click always means the pair that was shown."""
+        if (rechecks := self.rechecked) is not None:
+            review, self.rechecked = replace(self.review, rechecks=rechecks), None
+            self.review = review.hiding_names(review.hides_names)
+
+    def succeeded_by(self, review: Review, job: Job) -> ReviewSession:
+        """The session for a check of changed inputs, with the decisions made so far."""
+        with api.detecting(**checks.options(self.form, job)) as detector:
+            review = review.changed(self.review.changes, detector)
+        review, lost = carried_over(self.to_save(), review)
+        if lost:
+            job.say(f"Dropped with text that is no longer there: {count(lost, 'decision')}.")
+        return ReviewSession.of(review, self.form)
+
+    def release(self) -> None:
+        """Streamlit keeps the callbacks of tabs that have gone, and with them this object."""
+        self.review = Review.of(Report((), (), (), (), (), self.review.scanned.settings))
+        self.opened = self.student = self.rechecked = None

@@ -13,6 +13,7 @@ from plagdet.archive import entries, fingerprints, lookup, storage, vectors
 from plagdet.archive.entries import Entry, Identity, stored_name
 from plagdet.archive.indexing import EncoderIdentity, Index, indexed
 from plagdet.archive.storage import opened, transaction
+from plagdet.arrays import Ints
 from plagdet.cluster import working
 from plagdet.detection.model import Model, load_model
 from plagdet.errors import PlagdetError
@@ -211,9 +212,12 @@ class Archive:
                     f"{self.path} is searched with its own encoder, {encoder.encoder!r}, not"
                     f" the model's. To change that, run: {self._reindexing} [--model FILE]"
                 )
-            indexes = indexed(submissions, encoder, workers)
-            indexes = tracked(indexes, len(submissions), "Searching the archive", progress)
-            windows = [index.windows for index in indexes]
+            new = [d for d in submissions if encoder not in d.once(_windows)]
+            indexes = indexed(new, encoder, workers)
+            indexes = tracked(indexes, len(new), "Searching the archive", progress)
+            for document, index in zip(new, indexes, strict=True):
+                document.once(_windows)[encoder] = index.windows
+            windows = [document.once(_windows)[encoder] for document in submissions]
         with opened(self.path) as db, transaction(db):
             self._require_unchanged(db, encoder)
             return lookup.look_up(db, submissions, windows, min(workers.jobs, cores()))
@@ -238,6 +242,11 @@ class Archive:
     @property
     def _reindexing(self) -> str:
         return f"plagdet archive reindex {shlex.quote(str(self.path))}"
+
+
+def _windows(document: Document) -> dict[EncoderIdentity, Ints]:
+    """Where a document keeps its vectors, so that a second look-up does not encode it again."""
+    return {}
 
 
 def _encoder_of(model: File | Model | None) -> str:

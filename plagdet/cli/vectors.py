@@ -42,7 +42,7 @@ Source = Annotated[
 Word = Annotated[str, typer.Argument(metavar="WORD")]
 Out = Annotated[
     Path,
-    typer.Option(metavar="FILE", help="A name that ends in .txt gets word2vec's text format."),
+    typer.Option(metavar="FILE", help="A name that ends in .bin or .txt gets word2vec's format."),
 ]
 Count = Annotated[int, _number("How many words to show.")]
 Measure = Annotated[
@@ -67,7 +67,7 @@ def train(
     jobs: Annotated[int | None, _number("Cores to use. Only 1 is repeatable.", 256)] = None,
 ) -> None:
     """Train vectors on your own texts. The defaults follow from how much text there is."""
-    from plagdet.embeddings.storage import NO_TEXT_FORM, is_text_name
+    from plagdet.embeddings.storage import NOT_DENSE, is_word2vec_name
 
     given = {"window": window, "dimensions": dimensions, "epochs": epochs, "seed": seed}
     given |= {"min_count": min_count, "most_words": most_words, "jobs": jobs}
@@ -76,8 +76,8 @@ def train(
         is_dense = checked_method(method, **chosen).dimensions > 0
     except PlagdetError as error:
         raise typer.BadParameter(str(error)) from error
-    if is_text_name(out) and not is_dense:
-        raise PlagdetError(NO_TEXT_FORM)
+    if is_word2vec_name(out) and not is_dense:
+        raise PlagdetError(NOT_DENSE)
     check_outputs([out], texts)
     with progress_bar() as progress:
         vectors = embeddings.train_vectors(_corpus(texts, progress), method, progress, **chosen)
@@ -87,7 +87,7 @@ def train(
 @app.command()
 def nearest(source: Source, word: Word, count: Count = 10, as_json: options.AsJson = False) -> None:
     """Show a word's nearest neighbours."""
-    _show(_vectors(source).nearest(word, count), as_json)
+    _show(_vectors(source, word).nearest(word, count), as_json)
 
 
 @app.command()
@@ -98,7 +98,7 @@ def analogy(
     as_json: options.AsJson = False,
 ) -> None:
     """A is to B as C is to what? Try: man king woman."""
-    _show(_vectors(source).analogy(*words, count), as_json)
+    _show(_vectors(source, *words).analogy(*words, count), as_json)
 
 
 @app.command()
@@ -108,7 +108,7 @@ def similarity(
     measure: Measure = "cosine",
 ) -> None:
     """Show how alike two words are."""
-    vectors = _vectors(source)
+    vectors = _vectors(source, *words)
     print(f"{embeddings.similarity(vectors[words[0]], vectors[words[1]], measure):.4f}")
 
 
@@ -190,7 +190,7 @@ def split(
 @app.command()
 def context(
     sentences: Annotated[tuple[str, str], typer.Argument(metavar="SENTENCE SENTENCE")],
-    word: Annotated[str | None, typer.Option(help="Compare this word's two uses.")] = None,
+    word: Annotated[str | None, typer.Option(help="Compare this word's two senses.")] = None,
     encoder: Annotated[
         str | None, typer.Option(metavar="NAME", help="A model's hub name or folder.")
     ] = None,
@@ -200,7 +200,7 @@ def context(
     if word is None:
         pair = list(embeddings.sentence_vectors(sentences, **chosen))
     else:
-        pair = [embeddings.word_in_sentence(word, sentence, **chosen) for sentence in sentences]
+        pair = [embeddings.word_sense(word, sentence, **chosen) for sentence in sentences]
     print(f"{embeddings.cosine(*pair):.4f}")
 
 
@@ -210,8 +210,12 @@ def _corpus(texts: list[Path], progress: Progress) -> embeddings.Corpus:
     )
 
 
-def _vectors(source: str) -> embeddings.Vectors:
-    return embeddings.encoder_vectors() if source == BUILT_IN else embeddings.load_vectors(source)
+def _vectors(source: str, *asked: str) -> embeddings.Vectors:
+    built_in = source == BUILT_IN
+    vectors = embeddings.encoder_vectors() if built_in else embeddings.load_vectors(source)
+    for caution in filter(None, map(vectors.caution, asked)):
+        say(caution)
+    return vectors
 
 
 def _save(vectors: embeddings.Vectors, out: Path) -> None:

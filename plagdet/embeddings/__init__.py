@@ -5,7 +5,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:  # the same names as below, for editors and type checkers
-    from plagdet.embeddings.contextual import encoder_vectors, sentence_vectors, word_in_sentence
+    from plagdet.embeddings.contextual import (
+        encoder_vectors,
+        sentence_vectors,
+        word_in_sentence,
+        word_sense,
+    )
     from plagdet.embeddings.corpus import Corpus, read_corpus
     from plagdet.embeddings.counts import context_counts, document_counts, pmi, ppmi
     from plagdet.embeddings.evaluation import Score, analogy_accuracy, rank_correlation
@@ -17,7 +22,7 @@ if TYPE_CHECKING:  # the same names as below, for editors and type checkers
     from plagdet.embeddings.vectors import Vectors
 
 _EXPORTS = {
-    "contextual": ("encoder_vectors", "sentence_vectors", "word_in_sentence"),
+    "contextual": ("encoder_vectors", "sentence_vectors", "word_in_sentence", "word_sense"),
     "corpus": ("Corpus", "read_corpus"),
     "counts": ("context_counts", "document_counts", "pmi", "ppmi"),
     "evaluation": ("Score", "analogy_accuracy", "rank_correlation"),

@@ -7,6 +7,7 @@ import numpy as np
 
 from plagdet.arrays import Floats, unit
 from plagdet.embeddings.vectors import Vectors
+from plagdet.embeddings.word_pieces import WordPieces
 from plagdet.encoders.loading import DEFAULT_ENCODER, load_encoder
 from plagdet.errors import PlagdetError
 from plagdet.text.document import Document
@@ -14,6 +15,14 @@ from plagdet.text.sentences import split_sentences
 from plagdet.text.words import match_key
 
 LISTED_WORDS = 20_000
+_NEUTRAL = (
+    "{}",
+    "The {} is there.",
+    "It was a {}.",
+    "They talked about the {} again.",
+    "What does {} mean?",
+    "I saw this {} yesterday.",
+)
 
 
 def sentence_vectors(sentences: Sequence[str], encoder: str = DEFAULT_ENCODER) -> Floats:
@@ -30,14 +39,26 @@ def word_in_sentence(word: str, sentence: str, encoder: str = DEFAULT_ENCODER) -
     return unit(_word_vectors(document, encoder)[document.words.keys.index(key)])
 
 
+def word_sense(word: str, sentence: str, encoder: str = DEFAULT_ENCODER) -> Floats:
+    """What the sentence adds to the word, at length 1.
+
+    Most of a word's vector only says which word it is, so all its uses have high cosines. That
+    part is found from sentences that suggest no sense, and taken out.
+    """
+    used = word_in_sentence(word, sentence, encoder)
+    uses = [word_in_sentence(word, frame.format(word), encoder) for frame in _NEUTRAL]
+    neutral = unit(np.sum(uses, axis=0))
+    return unit(used - (used @ neutral) * neutral)
+
+
 def encoder_vectors(encoder: str = DEFAULT_ENCODER) -> Vectors:
     """The encoder's first layer as static vectors. They list common English words."""
     import wordfreq
 
-    static = load_encoder(encoder).static_vectors
+    loaded = load_encoder(encoder)
     common = (match_key(word) for word in wordfreq.top_n_list("en", LISTED_WORDS))
     words = [word for word in dict.fromkeys(common) if word.isalpha()]
-    return Vectors(words, static(words), "encoder", static)
+    return Vectors(words, loaded.static_vectors(words), "encoder", WordPieces(loaded))
 
 
 def _word_vectors(document: Document, encoder: str) -> Floats:

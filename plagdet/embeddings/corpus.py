@@ -76,17 +76,26 @@ class Corpus:
 
 def read_corpus(
     *paths: str | PathLike[str],
+    uploads: Iterable[tuple[str, bytes]] = (),
     skipped: Callable[[UnreadableError], object] | None = None,
     progress: Progress = silent,
 ) -> Corpus:
-    """Read files, folders and ZIPs. A file that cannot be read goes to `skipped`, or is raised."""
-    return Corpus.from_texts(_texts([Path(path) for path in paths], skipped, progress))
+    """Read files, folders and ZIPs. A file that cannot be read goes to `skipped`, or is raised.
+
+    `uploads` are the names and contents of files that are in memory.
+    """
+    named = [Path(path) for path in paths]
+    entries = [entry for path in named for entry in _entries(path)]
+    entries += [Entry(name, partial(bytes, raw)) for name, raw in uploads]
+    return Corpus.from_texts(_texts(entries, named, skipped, progress))
 
 
 def _texts(
-    paths: list[Path], skipped: Callable[[UnreadableError], object] | None, progress: Progress
+    entries: list[Entry],
+    paths: list[Path],
+    skipped: Callable[[UnreadableError], object] | None,
+    progress: Progress,
 ) -> Iterator[str]:
-    entries = [entry for path in paths for entry in _entries(path)]
     for entry in tracked(entries, len(entries), "Reading", progress):
         for name, raw in Unpacker().files(entry):
             try:

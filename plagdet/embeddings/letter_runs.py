@@ -22,11 +22,13 @@ class LetterRuns:
     def __call__(self, words: Sequence[str]) -> Floats:
         vectors = np.zeros((len(words), self.buckets.shape[1]), np.float32)
         for vector, word in zip(vectors, words, strict=True):
-            if rows := [_hash(run) % len(self.buckets) for run in self._runs(word)]:
+            if rows := [_hash(run) % len(self.buckets) for run in self.parts(word)]:
                 vector[:] = self.buckets[rows].mean(axis=0)
         return vectors
 
-    def _runs(self, word: str) -> list[str]:
+    def parts(self, word: str) -> list[str]:
+        if not any(map(str.isalnum, word)):
+            return []
         marked = f"<{word[:_LONGEST_WORD]}>"
         runs = (
             marked[start : start + length]

@@ -4,7 +4,9 @@ import re
 import struct
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
+from functools import partial
 from io import BytesIO
+from itertools import takewhile
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import IO, Any
@@ -44,7 +46,8 @@ def read_published(file: IO[bytes]) -> Vectors:
     header = _HEADER.match(head, start)
     file.seek(start)
     if header and _CONTROL_BYTE.search(head):
-        return _read_binary(_path(file))
+        file.seek(header.end())
+        return _read_binary(file, int(header[1]), int(header[2]))
     words, matrix = _read_text(file, bool(header))
     if header and matrix.shape != (int(header[1]), int(header[2])):
         raise Refusal(
@@ -98,12 +101,16 @@ def _read_text(file: IO[bytes], has_header: bool) -> tuple[list[str], Floats]:
         ) from error
 
 
-def _read_binary(path: str) -> Vectors:
-    check_gensim("A file in word2vec's binary format")
-    from gensim.models import KeyedVectors
-
-    keyed = KeyedVectors.load_word2vec_format(path, binary=True, unicode_errors="replace")
-    return from_gensim(keyed, "published")
+def _read_binary(file: IO[bytes], count: int, width: int) -> Vectors:
+    """After the header, each word is followed by a space and its float32s."""
+    words, numbers = [], bytearray()
+    for _ in range(count):
+        word = b"".join(takewhile(lambda byte: byte != b" ", iter(partial(file.read, 1), b"")))
+        words.append(word.lstrip(b"\n").decode(errors="replace"))
+        if len(row := file.read(4 * width)) < max(4 * width, 1):
+            raise EOFError
+        numbers += row
+    return _folded(words, np.frombuffer(numbers, "<f4").reshape(count, width), "published")
 
 
 def _read_fasttext(path: str) -> Vectors:
@@ -126,5 +133,7 @@ def _read_fasttext(path: str) -> Vectors:
 def _path(file: IO[bytes]) -> str:
     """Absolute, because gensim would take some other names for addresses to fetch."""
     if isinstance(file, BytesIO):
-        raise Refusal("Binary files are read from disk only. Run 'plagdet vectors convert' on it.")
+        raise Refusal(
+            "A fastText model is read from disk only. Run 'plagdet vectors convert' on it."
+        )
     return str(Path(file.name).absolute())

@@ -23,7 +23,7 @@ _DAMAGED = (
 )
 _TOO_LARGE = "The vectors are too large for this computer's memory, or damaged. Take smaller ones."
 _NEWER = "The file is from a newer version of plagdet. Upgrade, or train the vectors again."
-NO_TEXT_FORM = "Sparse vectors have no text format. Choose a name that does not end in .txt."
+NOT_DENSE = "word2vec's formats cannot hold sparse vectors. Choose a name that ends in .npz."
 
 
 def load_vectors(file: str | os.PathLike[str] | bytes, name: str = "vectors") -> Vectors:
@@ -48,22 +48,31 @@ def load_vectors(file: str | os.PathLike[str] | bytes, name: str = "vectors") ->
 
 
 def save_vectors(vectors: Vectors, path: str | os.PathLike[str]) -> None:
-    """Write our own format or, to a name that ends in .txt, word2vec's text format."""
+    """Write word2vec's format to a name that ends in .bin, .txt or .vec, and else our own."""
     with writing(path), replacing(path) as file:
-        (_write_text if is_text_name(path) else _write_arrays)(vectors, file)
+        write_vectors(vectors, file, path)
 
 
-def is_text_name(path: str | os.PathLike[str]) -> bool:
-    return Path(path).suffix.lower() in (".txt", ".vec")
+def write_vectors(vectors: Vectors, file: IO[bytes], name: str | os.PathLike[str]) -> None:
+    """In the format that the name asks for."""
+    if not is_word2vec_name(name):
+        _write_arrays(vectors, file)
+    elif vectors.is_sparse:
+        raise PlagdetError(NOT_DENSE)
+    else:
+        _write_word2vec(vectors, file, binary=Path(name).suffix.lower() == ".bin")
 
 
-def _write_text(vectors: Vectors, file: IO[bytes]) -> None:
-    if vectors.is_sparse:
-        raise PlagdetError(NO_TEXT_FORM)
+def is_word2vec_name(path: str | os.PathLike[str]) -> bool:
+    return Path(path).suffix.lower() in (".bin", ".txt", ".vec")
+
+
+def _write_word2vec(vectors: Vectors, file: IO[bytes], binary: bool) -> None:
     file.write(f"{len(vectors)} {vectors.width}\n".encode())
-    numbers = " %.9g" * vectors.width  # the digits that a float32 needs to come back the same
+    digits = b" %.9g" * vectors.width  # as many as a float32 needs to come back the same
     for word, row in zip(vectors.words, vectors.matrix, strict=True):
-        file.write(f"{word.replace(' ', '_')}{numbers % tuple(row.tolist())}\n".encode())
+        numbers = b" " + row.astype("<f4").tobytes() if binary else digits % tuple(row.tolist())
+        file.write(word.replace(" ", "_").encode() + numbers + b"\n")
 
 
 def _write_arrays(vectors: Vectors, file: IO[bytes]) -> None:

@@ -1,9 +1,9 @@
 """Static word vectors: one interface, however they were made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +14,15 @@ from plagdet.text.words import match_key, split_words
 
 type Matrix = Floats | sparse.csr_array
 PROJECTED_WIDTH = 256
+MOST_PARTS = 12
+
+
+class Composer(Protocol):
+    """Builds vectors for unlisted words from their parts."""
+
+    def __call__(self, words: Sequence[str]) -> Floats: ...
+
+    def parts(self, word: str) -> list[str]: ...
 
 
 class Neighbour(NamedTuple):
@@ -28,8 +37,7 @@ class Vectors:
     matrix: Matrix
     """A row for each word. Counts and PMI are sparse."""
     method: str = "unknown"
-    compose: Callable[[Sequence[str]], Floats] | None = None
-    """Builds vectors for other words from their parts."""
+    compose: Composer | None = None
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -58,6 +66,19 @@ class Vectors:
         if word not in self:
             raise self._unknown(word)
         return self.rows([word]).sum(axis=0)
+
+    def caution(self, word: str) -> str | None:
+        """What to know about a word that is not listed, but has a vector."""
+        if (key := match_key(word)) in self.index or not self.compose or word not in self:
+            return None
+        parts = self.compose.parts(key)
+        shown = ", ".join(parts[:MOST_PARTS]) + ", …" * (len(parts) > MOST_PARTS)
+        if parts == [key]:
+            return f"“{word}” is not among the listed words. The model has it as one piece."
+        return (
+            f"“{word}” is unknown. Its vector is built from the pieces {shown}, so its"
+            " neighbours may share only its spelling."
+        )
 
     def rows(self, words: Sequence[str]) -> Matrix:
         """A row for each word, sparse if the vectors are. An unknown word gets zeros."""
@@ -120,6 +141,11 @@ class Vectors:
     def _unknown(self, word: str) -> PlagdetError:
         from difflib import get_close_matches
 
+        if self.compose:
+            return PlagdetError(
+                f"“{word}” is unknown, and these vectors have no pieces to build it from."
+                " Try a word in their language."
+            )
         close = get_close_matches(match_key(word), self.words[:50_000], 1, 0.8)
         remedy = f"Try “{close[0]}”" if close else "Try a commoner word"
         return PlagdetError(

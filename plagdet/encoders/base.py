@@ -46,6 +46,9 @@ class Encoder(ABC):
         for task, vectors in zip(tasks, Workers(jobs).map(self.word_vectors, tasks), strict=True):
             yield from np.split(vectors, np.cumsum([len(sentence) for sentence in task])[:-1])
 
+    def pieces(self, word: str) -> list[str]:
+        return self._splitter.spelled(word)
+
     def static_vectors(self, words: Sequence[str]) -> Floats:
         """A vector per word, out of context."""
         pieces, firsts, stops = self._splitter.words(words)

@@ -47,6 +47,12 @@ class Splitter:
         edges = np.cumsum([0, *map(len, split)])
         return [piece for pieces in split for piece in pieces], edges[:-1], edges[1:]
 
+    def spelled(self, word: str) -> list[str]:
+        """A word's pieces as text; none if the vocabulary cannot spell it."""
+        pieces = [str(self._tokenizer.id_to_token(piece)) for piece in self._word(word)[0]]
+        special = {token.content for token in self._tokenizer.get_added_tokens_decoder().values()}
+        return pieces if special.isdisjoint(pieces) else []
+
     def _units(self, sentence: Sequence[str]) -> Iterable[_Split]:
         if "".join(sentence).isascii():
             return map(self._word, sentence)

@@ -79,6 +79,8 @@ class Estimates:
         for name, value in self.values.items():
             draws = self.resampled[name][np.isfinite(self.resampled[name])]
             low, high = np.percentile(draws, [2.5, 97.5]) if len(draws) else (nan, nan)
+            if low == high:  # resamples that all agree, as few pairs' do, say nothing of the error
+                low = high = nan
             found |= {name: float(value), f"{name}_low": float(low), f"{name}_high": float(high)}
         return found
 

@@ -27,6 +27,9 @@ class EncodedSentence(NamedTuple):
     """Half of the mean word. With it left in, all the words of a sentence would look alike."""
 
 
+Known = dict[str, dict[Sequence[str], EncodedSentence]]
+
+
 @dataclass(frozen=True)
 class Resources:
     encoder_name: str = DEFAULT_ENCODER
@@ -34,7 +37,7 @@ class Resources:
     workers: Workers = field(default_factory=Workers)
     progress: Progress = silent
     gpu: bool = False
-    known: dict[str, dict[Sequence[str], EncodedSentence]] = field(default_factory=dict)
+    known: Known = field(default_factory=dict)
     """By encoder, the sentences that it has read. Each is encoded once, whoever has it."""
 
     @property

@@ -12,6 +12,15 @@ if TYPE_CHECKING:
 
 Record = Mapping[Any, Any]
 
+SETS = {
+    "words": "Shared words, the rarer the weightier. Innocent texts share words too.",
+    "ngrams": "Shared runs of words and letters. Changing a word here and there breaks them.",
+    "synonyms": "Words that a thesaurus links, in the same places. It lacks looser swaps.",
+    "embeddings": "Words that are close as vectors. Rebuilding the sentence gets past them.",
+    "contextual": "Sentences that a transformer finds close. So are essays on one prompt.",
+}
+"""What each feature set looks at, and what defeats it."""
+
 TITLES = {
     "f1": "F1",
     "pan": "PAN score",
@@ -25,6 +34,7 @@ TITLES = {
 HEADLINES = ("f1", "pan", "macro_f1")
 FEWEST_COPIES = 10  # resampling fewer gives intervals that are far too narrow
 INTERVALS = "Brackets hold 95% bootstrap intervals. A gain's interval is paired."
+TOO_FEW = "So few copies cannot tell the feature sets apart. Give some dozens."
 OTHER_TEXTS = (
     "On other kinds of text the new model may flag far more. "
     "Before you rely on it, scan honest work on one topic with it."
@@ -61,7 +71,7 @@ def interval(record: Record, measure: str) -> str:
         return ""
     style = "+z.3f" if measure.endswith("_gain") else ".3f"
     value, low, high = (format(record[measure + end], style) for end in ("", "_low", "_high"))
-    return f"{value} [{low}, {high}]"
+    return value if pd.isna(record[f"{measure}_low"]) else f"{value} [{low}, {high}]"
 
 
 def sections(ablation: Ablation) -> Iterator[Section]:
@@ -78,7 +88,7 @@ def sections(ablation: Ablation) -> Iterator[Section]:
         kinds = {
             m: m.removeprefix("recall_of_")
             for m in known
-            if m.startswith("recall_of_") and f"{m}_low" in known
+            if m.startswith("recall_of_") and f"{m}_low" in first
         }
         if kinds:
             tables.append(_table("Recall by kind of copying", names, records, kinds, _figure))
@@ -89,7 +99,8 @@ def sections(ablation: Ablation) -> Iterator[Section]:
             tables.append(Table(f"Levels, with {name(fullest)}", header, rows))
         size = f"{count(first['copies'], 'copied pair')} and {first['honest']:,} honest"
         how = f"in {ablation.folds} folds" if ablation.folds > 1 else "held out whole"
-        yield Section(corpus, f"{size}, {how}", records, headlines, tables)
+        few = f". {TOO_FEW}" * bool(first["copies"] < FEWEST_COPIES)
+        yield Section(corpus, f"{size}, {how}{few}", records, headlines, tables)
 
 
 def closing_tables(ablation: Ablation) -> Iterator[Table]:

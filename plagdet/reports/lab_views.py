@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -18,6 +19,7 @@ from plagdet.results import Comparison
 
 if TYPE_CHECKING:
     from plagdet.evaluation.ablation import Ablation
+    from plagdet.training.corpora.cases import Case
 
 MOST_CHANGES = 30
 """Of the pairs that a rung wins or loses, a page lists this many."""
@@ -63,6 +65,13 @@ def ablation_csv(ablation: Ablation) -> str:
     return BYTE_ORDER_MARK + text.getvalue()
 
 
+def example_csv(cases: Iterable[Case]) -> str:
+    """Labelled pairs with their texts, as a table to copy the form of."""
+    rows = [(*(document.text.strip() for document in case.documents), case.level) for case in cases]
+    csv.writer(text := io.StringIO()).writerows([("suspect", "source", "label"), *rows])
+    return BYTE_ORDER_MARK + text.getvalue()
+
+
 def ablation_html(ablation: Ablation) -> str:
     """One file, which loads nothing."""
     style = Markup("\n".join(map(html.asset, ("base.css", "report.css"))))
@@ -73,6 +82,9 @@ def ablation_view(ablation: Ablation) -> str:
     return html.render("lab.html", ablation=ablation, lab=lab, MOST_CHANGES=MOST_CHANGES)
 
 
-def ladder_view(pair: Comparison, rungs: Mapping[str, Comparison]) -> str:
+def ladder_view(pair: Comparison, ladder: Iterable[Comparison]) -> str:
     """One pair under the chosen feature sets, below what each rung of the ladder makes of it."""
+    # A rung is named by the sets that served, which in other languages are not all that were asked.
+    used = {",".join(rung.settings.features): rung for rung in ladder}
+    rungs = {lab.name(sets, below): used[sets] for below, sets in pairwise(["", *used])}
     return html.render("lab_pair.html", pair=pair, rungs=rungs, reviewing=False, log_odds=True)

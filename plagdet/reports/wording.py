@@ -180,12 +180,6 @@ def standing(common: CommonText) -> str:
     return f"Its origin is not known. For now it {effect}."
 
 
-def answers(common: CommonText) -> str:
-    """What to do on the command line. The app has buttons."""
-    no = "" if common.counted else " If not, --count-common counts it as copying."
-    return f"If you gave it, check again with it as --template.{no}"
-
-
 def pair_headline(pair: Comparison) -> str:
     if not pair.flagged:
         return "No matching passage counts" if pair.excluded else "No matching passage found"

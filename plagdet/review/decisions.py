@@ -184,16 +184,16 @@ class Review:
         """Give a text to the detector as one more template."""
         require_effect(text, self.checked)
         assignment = tuple(dict.fromkeys([*self.assignment, text]))
-        return self._with(replace(self.changes, assignment=assignment), detector)
+        return self.changed(replace(self.changes, assignment=assignment), detector)
 
     def unmarking(self, text: str, detector: Detector) -> Review:
         assignment = tuple(marked for marked in self.assignment if marked != text)
-        return self._with(replace(self.changes, assignment=assignment), detector)
+        return self.changed(replace(self.changes, assignment=assignment), detector)
 
     def counting_common(self, count: bool, detector: Detector) -> Review:
-        return self._with(replace(self.changes, count_common=count), detector)
+        return self.changed(replace(self.changes, count_common=count), detector)
 
-    def _with(self, changes: Changes, detector: Detector) -> Review:
+    def changed(self, changes: Changes, detector: Detector) -> Review:
         earlier = [Changes(), *(done.changes for done in self.rechecks)]
         if changes in earlier:
             rechecks = self.rechecks[: earlier.index(changes)]

@@ -79,6 +79,11 @@ class Document:
         vars(copy).update(words=self.words, language=self.language)  # they are slow to work out
         return copy
 
+    def reuse(self, twin: Document) -> None:
+        """Take over what was worked out for a document with the same content."""
+        worked_out = vars(twin).keys() & {"words", "language", "_known"}
+        vars(self).update({name: vars(twin)[name] for name in worked_out})
+
     def page(self, offset: int) -> int | None:
         return page_at(offset, self.page_starts, self.note_pages) if self.page_starts else None
 

@@ -50,9 +50,9 @@ def test_a_word_is_shown_in_the_pieces_that_were_learnt(tmp_path):
     assert vectors("split", tmp_path / "pieces.json", "The", "theж").stdout == "the\nthe ж\n"
 
 
-def test_a_word_in_two_senses_is_less_than_equal():
+def test_a_word_in_two_senses_is_far_from_equal():
     sentences = "The bat flew from its cave.", "He swung the bat at the ball."
-    assert 0.2 < float(vectors("context", *sentences, "--word", "bat").stdout) < 0.9
+    assert float(vectors("context", *sentences, "--word", "bat").stdout) < 0.2
 
 
 def test_bad_input_writes_nothing(royals, tmp_path):

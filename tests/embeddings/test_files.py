@@ -41,6 +41,15 @@ def test_a_binary_word2vec_file_loads(tmp_path):
     assert np.array_equal(load_vectors(tmp_path / "news.bin").dense(SMALL.words), SMALL.matrix)
 
 
+def test_a_bin_that_we_write_is_word2vecs_and_is_refused_once_cut_short(tmp_path):
+    save_vectors(SMALL, path := tmp_path / "v.bin")
+    keyed = KeyedVectors.load_word2vec_format(str(path), binary=True)
+    assert keyed.index_to_key == SMALL.words and np.array_equal(keyed.vectors, SMALL.matrix)
+    assert np.array_equal(load_vectors(path.read_bytes()).matrix, SMALL.matrix)
+    with pytest.raises(PlagdetError, match="damaged"):
+        load_vectors(path.read_bytes()[:-3])
+
+
 @seeded
 @given(st.text("abnoßéж水🙂", min_size=1).map(str.casefold) | st.just("piano"))
 def test_a_fasttext_model_gives_any_word_the_vector_that_gensim_gives(fasttext, word):
@@ -118,6 +127,6 @@ def test_loading_never_runs_a_files_code(tmp_path):
 
 def test_a_write_that_fails_leaves_the_old_file(tmp_path):
     (old := tmp_path / "old.txt").write_text("old")
-    with pytest.raises(PlagdetError, match="no text format"):
+    with pytest.raises(PlagdetError, match="cannot hold sparse"):
         save_vectors(Vectors(SMALL.words, sparse.eye_array(2, format="csr")), old)
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "old"

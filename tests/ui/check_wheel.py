@@ -89,11 +89,11 @@ def check_main_job(plagdet, tmp_path):
 def test_word_vectors_are_trained_and_what_needs_gensim_says_how_to_get_it(plagdet, tmp_path):
     plagdet("vectors", "train", ESSAYS, "--method", "lsa", "--dimensions", "10", "--out", "v.npz")
     assert plagdet("vectors", "nearest", "v.npz", "school").strip()
-    (tmp_path / "v.bin").write_bytes(b"1 2\nword " + bytes(4) + b"\x00\x00\x80\x3f")
+    plagdet("vectors", "convert", "v.npz", "--out", "v.bin")
+    assert plagdet("vectors", "nearest", "v.bin", "school").strip()
     for arguments in [
         ("train", ESSAYS, "--method", "skipgram", "--out", "w.npz"),
         ("evaluate", "v.npz"),
-        ("nearest", "v.bin", "word"),
     ]:
         with pytest.raises(subprocess.CalledProcessError) as failure:
             plagdet("vectors", *arguments, stderr=subprocess.PIPE)

@@ -1,5 +1,6 @@
 """The real app, in a real browser."""
 
+import ast
 import re
 import shutil
 import socket
@@ -12,24 +13,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic"
-PATIENCE_MS = 60_000
+PATIENCE_MS = 20_000
 CARELESS_CONFIG = "[browser]\ngatherUsageStats = true\n[server]\naddress = '127.0.0.2'\n"
-# The command line, noting each file that it opens to write and each other host that it looks up.
-AUDITED = """
-import os, sys
-log = open("audit.log", "w", buffering=1)
-
-def note(event, details):
-    writes = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
-    if writes and not isinstance(details[0], int):
-        print(details, file=log)
-    if event == "socket.getaddrinfo" and details[0] != "127.0.0.1":
-        print(details, file=log)
-
-sys.addaudithook(note)
-from plagdet.cli import main
-main()
-"""
+PROBE = Path(__file__).with_name("probe.py")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -39,6 +25,12 @@ class App:
     url: str
     taken_port: int
     audit: Path
+    server: subprocess.Popen
+
+    def ask(self, expression):
+        """Its value inside the server, among the names of `probe.py`."""
+        print(expression, file=self.server.stdin, flush=True)
+        return ast.literal_eval(next(line for line in self.server.stdout if line[0] == "=")[2:])
 
 
 @pytest.fixture(scope="session")
@@ -65,14 +57,15 @@ def app(browser, python, tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with subprocess.Popen(
-            [python, "-B", "-c", AUDITED, "ui", "--no-browser", "--port", str(port)],
+            [python, "-B", "-P", PROBE, "ui", "--no-browser", "--port", str(port)],
             cwd=folder,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         ) as server:
             try:
                 found = (re.search(r"http://[\d.:]+", line) for line in server.stdout)
-                yield App(next(filter(None, found))[0], port, folder / "audit.log")
+                yield App(next(filter(None, found))[0], port, folder / "audit.log", server)
             finally:
                 server.kill()
 
@@ -81,6 +74,7 @@ def app(browser, python, tmp_path_factory):
 def page(browser, app):
     """A tab on the app. The test fails if a script throws or anything is asked of another host."""
     faults = []
+    assert app.ask("reset()") is None
 
     def keep_local(route):
         faults.append(route.request.url)

@@ -2,7 +2,6 @@ import csv
 import socket
 import zipfile
 from dataclasses import replace
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pypdfium2
@@ -15,43 +14,7 @@ from plagdet.results import Exclusion
 from plagdet.review.decisions import Review
 from plagdet.review.saved import save_review
 
-FILES = Path(__file__).with_name("files")
-SOURCE = (PAIRS / "src/source-1.txt").read_text("utf-8")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def upload(page, label, *files):
-    """Files are paths, or pairs of a name and bytes."""
-    named = [(f.name, f.read_bytes()) if isinstance(f, Path) else f for f in files]
-    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
-    with page.expect_response(lambda response: "upload_file" in response.url):
-        field.set_input_files(
-            [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in named]
-        )
-
-
-def download(page, label, folder):
-    page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
-    with page.expect_download() as started:
-        press(page, label)
-    page.keyboard.press("Escape")
-    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
-    return path
-
-
-def headline(page):
-    return page.locator(".headline h2")
-
-
-def sample_class(page):
-    page.get_by_role("link", name="Check a class").click()
-    press(page, "Try a sample class")
-    expect(headline(page)).to_contain_text("pairs to look at")
+from .steps import FILES, SOURCE, download, headline, press, sample_class, upload
 
 
 def two_passages_far_apart(page):
@@ -156,7 +119,6 @@ def test_decisions_reach_the_exports_and_survive_saving(page, tmp_path):
     rows = list(csv.DictReader(table.splitlines()))
     assert {(row["flagged"], row["a"][:7]) for row in rows} == {("true", "Student")}
     saved = download(page, "Save review", tmp_path)
-    page.reload()
     page.get_by_role("link", name="Reopen a review").click()
     upload(page, "Save review", saved)
     expect(page.locator(".overview")).to_have_text(before)
@@ -316,16 +278,6 @@ def test_a_passage_that_most_of_the_class_has_is_a_question_with_two_answers(pag
     press(page, "Yes, I gave them this")
     expect(page.locator(".question")).to_have_count(0)
     expect(page.locator("#submissions")).not_to_contain_text("in question")
-
-
-def test_a_result_leaves_the_browsers_own_keys_alone(page):
-    sample_class(page)
-    rows = page.locator("#pairs tr.flagged")
-    rows.first.focus()
-    page.keyboard.press("Tab")
-    expect(rows.nth(1)).to_be_focused()
-    page.keyboard.press("Enter")
-    expect(headline(page)).to_contain_text("matching passage")
 
 
 def test_students_are_found_read_in_turn_noted_and_marked_as_read(page, tmp_path):

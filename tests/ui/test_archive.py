@@ -9,37 +9,33 @@ from plagdet import Archive, PlagdetError
 from plagdet.archive import storage
 from plagdet.corpora import ESSAYS
 
-
-def upload(page, label, *names):
-    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
-    for name in names:
-        with page.expect_response(lambda response: "upload_file" in response.url):
-            field.set_input_files(ESSAYS / name)
+from .steps import close_review, upload, visit
 
 
 def open_archive(page, path):
     page.get_by_role("link", name="Archive").click()
-    page.get_by_role("textbox", name="The archive’s file").fill(str(path))
+    page.get_by_role("textbox", name="The archive’s file").fill(f'"{path}"')  # as Windows copies it
     page.keyboard.press("Enter")
 
 
 def test_work_is_archived_a_class_is_checked_against_it_and_it_is_erased(page, tmp_path):
     archive = Archive(tmp_path / "past.db")
     open_archive(page, archive.path)
-    upload(page, "Past work", "amara.txt", "hugo.txt")
+    upload(page, "Past work", ESSAYS / "amara.txt", ESSAYS / "hugo.txt")
     page.get_by_label("A label for it").fill("<b>2025</b>")
     page.get_by_role("button", name="Add to the archive").click()
     expect(page.get_by_text("It holds 2 documents.")).to_be_visible()
 
-    page.get_by_role("tab", name="Check a class").click()
+    visit(page, "Check a class")
+    page.get_by_text("Check against the archive too").click()
     expect(page.get_by_text("Translations of archived work are not")).to_be_visible()
-    upload(page, "The submissions", "leo.txt")
+    upload(page, "The submissions", ESSAYS / "leo.txt")
     page.get_by_role("button", name="Check the class").click()
     expect(page.locator(".headline h2")).to_have_text("leo")
     expect(page.locator(".sources")).to_contain_text("amara.txt archive: <b>2025</b>")
-    page.get_by_test_id("stPopoverButton").filter(has_text="Start again").click()
-    page.get_by_role("button", name="Close the review").click()
+    close_review(page)
 
+    visit(page, "Archive")
     page.get_by_role("tab", name="Contents").click()
     page.get_by_role("combobox", name="Document").click()
     page.get_by_role("option", name="amara.txt").click()

@@ -1,13 +1,19 @@
 import csv
 import io
+import re
+from html import escape
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 import plagdet
-from plagdet.corpora import PAIRS
+from plagdet.corpora import ESSAYS, PAIRS, TRANSLATED
 from plagdet.evaluation.subsets import ALL, ladder
 from plagdet.training.corpora.loading import load_corpus
+
+from . import steps
+from .steps import SOURCE, press, saved, visit
 
 
 @pytest.fixture
@@ -21,10 +27,23 @@ def upload(lab, rows):
     text = io.StringIO()
     csv.writer(text).writerows([("suspect", "source", "label", "kind"), *rows])
     lab.get_by_role("tab", name="A corpus").click()
-    file = {"name": "ours.csv", "mimeType": "text/csv", "buffer": text.getvalue().encode()}
-    with lab.expect_response(lambda response: "upload_file" in response.url):
-        lab.locator("input[type=file]").set_input_files(file)
-    lab.get_by_role("button", name="Run the ablation").click()
+    steps.upload(lab, "A CSV", ("ours.csv", text.getvalue().encode()))
+    press(lab, "Run the ablation")
+
+
+def write_workbook(path, rows):
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    cells = "".join(f"<row>{''.join(cell(escape(text)) for text in row)}</row>" for row in rows)
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = f'<Relationships><Relationship Id="a" Type="{kind}/{{}}" Target="{{}}"/></Relationships>'
+    with ZipFile(path, "w") as book:
+        book.writestr("_rels/.rels", link.format("officeDocument", "xl/workbook.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", link.format("worksheet", "worksheets/a.xml"))
+        sheets = '<sheets><sheet name="Pairs" sheetId="1" r:id="a"/></sheets>'
+        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{kind}">{sheets}</workbook>')
+        book.writestr(
+            "xl/worksheets/a.xml", f"<worksheet><sheetData>{cells}</sheetData></worksheet>"
+        )
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -43,12 +62,23 @@ def test_unticking_a_feature_set_loses_the_passage_that_needs_it(lab):
     expect(passage).to_have_count(0, timeout=5000)
 
 
-def test_the_sample_corpus_gives_a_chart_and_the_pairs_that_a_rung_wins(lab):
+def test_the_sample_corpus_is_ablated_behind_another_page_and_then_marked_as_earlier(
+    lab, app, tmp_path
+):
     lab.get_by_role("tab", name="A corpus").click()
-    lab.get_by_role("button", name="Run the ablation").click()
+    steps.upload(lab, "A CSV", saved(lab, "Download an example", tmp_path))
+    app.ask("hold('Testing')")
+    press(lab, "Run the ablation")
+    visit(lab, "Archive")
+    expect(lab.locator(".st-key-jobs")).to_contain_text("Testing")
+    app.ask("release()")
+    lab.get_by_role("link", name="Running the ablation: finished").click()
     expect(lab.locator(".ladder").first.locator(".bar")).to_have_count(5)
     lab.locator("summary", has_text="+ contextual").click()
     expect(lab.locator("details[open]")).to_contain_text("Won")
+    expect(lab.get_by_text("an earlier run")).to_have_count(0)
+    lab.get_by_text("Each set alone").click()
+    expect(lab.get_by_text("an earlier run")).to_be_visible()
 
 
 def test_an_uploaded_corpus_is_ablated_and_its_labels_stay_text(lab):
@@ -61,3 +91,24 @@ def test_an_uploaded_corpus_is_ablated_and_its_labels_stay_text(lab):
 def test_a_bad_upload_names_its_row(lab):
     upload(lab, [("a.txt", "b.txt", "yes", "")])
     expect(lab.get_by_role("alert")).to_contain_text("ours.csv, row 2: a.txt")
+
+
+def test_four_answers_to_one_source_in_a_workbook_get_figures_but_no_empty_interval(lab, tmp_path):
+    honest = [(ESSAYS / name).read_text("utf-8")[:600] for name in ("hugo.txt", "chen.txt")]
+    answers = [SOURCE[:600], SOURCE[300:900], *honest]
+    rows = zip(answers, [SOURCE] * 4, ["yes", "yes", "no", "no"], strict=True)
+    write_workbook(path := tmp_path / "answers.xlsx", [("answer", "source", "label"), *rows])
+    lab.get_by_role("tab", name="A corpus").click()
+    steps.upload(lab, "A CSV", path)
+    press(lab, "Run the ablation")
+    expect(lab.get_by_text("2 copied pairs and 2 honest")).to_be_visible()
+    expect(lab.get_by_text("answers were held out in turn")).to_be_visible()
+    expect(lab.locator(".lab")).not_to_contain_text(re.compile(r"\[(\S+), \1\]|nan"))
+
+
+def test_the_rungs_are_named_by_the_sets_that_served(lab):
+    lab.get_by_text("Your own").click()
+    for label in ("The text to check", "The possible source"):
+        steps.upload(lab, label, TRANSLATED / "suspect.txt")
+    expect(lab.locator(".lab")).to_contain_text("Spanish")
+    expect(lab.locator(".tiles")).not_to_contain_text("synonyms")

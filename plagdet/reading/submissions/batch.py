@@ -1,8 +1,10 @@
 """A folder, a ZIP or uploaded files to the documents in them, each with its author."""
 
+import hashlib
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from os import PathLike
@@ -22,6 +24,9 @@ from plagdet.reading.submissions.tables.sheets import is_table, sheets_of
 from plagdet.reading.submissions.unpacking import Entry, Unpacker, is_litter, is_zip_of_files
 from plagdet.text.document import Document
 from plagdet.workers import Workers
+
+AlreadyRead = dict[tuple[str, str], Document]
+"""By a file's hash and suffix."""
 
 
 def read_batch(
@@ -73,9 +78,15 @@ def read_paths(
 
 
 def read_uploads(
-    files: Iterable[tuple[str, bytes]], progress: Progress = silent, layout: Layout = GUESSED
+    files: Iterable[tuple[str, bytes]],
+    progress: Progress = silent,
+    layout: Layout = GUESSED,
+    known: AlreadyRead | None = None,
 ) -> Batch:
-    """Read files that are already in memory, as if they lay in one folder."""
+    """Read files that are already in memory, as if they lay in one folder.
+
+    `known` gathers the documents. Given again, it saves reading the same files twice.
+    """
     uploads = sorted(upload for upload in files if not is_litter(upload[0]))
     unpacker = Unpacker()
     entries = [Entry(name, partial(bytes, raw)) for name, raw in uploads]
@@ -85,10 +96,22 @@ def read_uploads(
             entries = unpacker.zip(BytesIO(raw)) if is_zip_of_files(BytesIO(raw)) else entries
         except limits.Refusal as refusal:
             return Batch((), (NotChecked(name, str(refusal)),))
-    return _read_entries(entries, unpacker, progress, PARSERS, True, layout)
+    known = {} if known is None else known
+    batch = _read_entries(entries, unpacker, progress, PARSERS, True, layout, known)
+    for document in (document for document in batch.documents if not document.answers):
+        key = document.sha256, PurePosixPath(document.name).suffix
+        document.reuse(known.get(key, document))
+        known[key] = document
+    return batch
+
+
+def _begun(raw: bytes, path: str, known: AlreadyRead | None) -> Document | Draft:
+    earlier = known and known.get((hashlib.sha256(raw).hexdigest(), PurePosixPath(path).suffix))
+    return replace(earlier, name=path, author=None, work=None) if earlier else begin(raw, path)
 
 
 def _read_file(
+    known: AlreadyRead | None,
     file: tuple[str, bytes | limits.Refusal],
 ) -> tuple[Document | Draft | NotChecked | None, dict[str, Student]]:
     """What the file holds, and the student whom it names if it is a receipt."""
@@ -99,7 +122,7 @@ def _read_file(
         if canvas.is_link(path):
             raise limits.Refusal(limits.LINK)
         if not exports.is_receipt(path):
-            return begin(raw, path), {}
+            return _begun(raw, path, known), {}
         receipt[path], answer = exports.read_receipt(raw)
         return begin(answer.encode(), path) if answer else None, receipt
     except limits.Refusal as refusal:
@@ -115,6 +138,7 @@ def _read_entries(
     workers: Workers,
     ocr: bool,
     layout: Layout,
+    known: AlreadyRead | None = None,
 ) -> Batch:
     if len(entries) == 1 and is_table(name := entries[0].path):  # Google Forms zips its CSV
         with limits.refusals_of(name):
@@ -126,7 +150,7 @@ def _read_entries(
     receipts: dict[str, Student] = {}
 
     def begun() -> Iterator[Document | Draft | NotChecked | None]:
-        for result, receipt in workers.map(_read_file, files):
+        for result, receipt in workers.map(_read_file, files, known):
             receipts.update(receipt)
             yield result
 

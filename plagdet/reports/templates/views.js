@@ -44,7 +44,7 @@ function enliven(root, act = () => {}, memory = {}) {
     if (match) choose(match.split(" ")[0], { clicked: target });
     if (step) choose(neighbour(Number(step)));
     if (match || step) memory.order = null;
-    if (action) {
+    if (action && event.detail < 2) { // a double click would undo its first half
       memory.order = matches; // a decision renumbers the matches, but Next goes on from here
       // A note's text goes with it, and a row's neighbours as the list is sorted and searched.
       const rows = [...(target.closest("tbody")?.rows ?? [])].filter((row) => !row.hidden);
@@ -60,8 +60,24 @@ function enliven(root, act = () => {}, memory = {}) {
   // A handler that returns false cancels the key.
   root.onkeydown = (event) => {
     if (event.target.matches("input, textarea")) event.stopPropagation(); // from the app's shortcuts
-    if (event.key === "Enter" && event.target.matches("tr")) event.target.click();
+    if (!event.target.matches("tr") || event.altKey || event.ctrlKey || event.metaKey) return;
+    const rows = [...event.target.parentElement.rows].filter((row) => !row.hidden);
+    const at = rows.indexOf(event.target);
+    const next = rows[{ ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }[event.key]];
+    const opens = event.key === "Enter" || event.key === " ";
+    if (opens) event.target.click();
+    if (opens || next) event.preventDefault();
+    next?.focus();
   };
+
+  // A note that is not saved yet outlasts a redraw.
+  const drafts = (memory.drafts ??= new Map());
+  for (const box of all(".note textarea")) {
+    const subject = box.nextElementSibling.dataset.value;
+    box.value = drafts.get(subject) ?? box.value;
+    box.oninput = () => drafts.set(subject, box.value);
+    box.nextElementSibling.onclick = () => drafts.delete(subject);
+  }
 
   for (const table of all("table[id]")) {
     if (memory.sorts?.[table.id]) sort(table, ...memory.sorts[table.id]);

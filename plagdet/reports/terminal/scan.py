@@ -109,7 +109,10 @@ def _questions(report: Report, short: Mapping[str, str]) -> Iterator[RenderableT
     for common in (common for common in report.common if common.in_doubt):
         yield Text(wording.question(common, report), "bold yellow")
         yield Padding(Lines(shortened(common.text, 400)), (0, 2))
-        yield Text(f"{wording.standing(common)} {wording.answers(common)}")
+        no = "" if common.counted else " If not, --count-common counts it as copying."
+        yield Text(
+            f"{wording.standing(common)} If you gave it, check again with it as --template.{no}"
+        )
         yield plain(f"Who has it: {listed(common.files, short)}", "dim")
         yield ""
     if quoting := excuses.mostly_quoted(report):

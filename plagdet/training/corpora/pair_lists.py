@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 
 from plagdet.errors import PlagdetError, UnreadableError
 from plagdet.reading import read
-from plagdet.reading.submissions.tables.sheets import Sheet, sheet_of
+from plagdet.reading.submissions.tables.sheets import Sheet, is_table, sheet_of
 from plagdet.results import SHORTEST_PASSAGE
 from plagdet.text.document import Document
 from plagdet.training.corpora.cases import Case, labelled_pair
+from plagdet.training.corpora.groups import groups_of
 from plagdet.training.corpora.tables import Row, read_table
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def framed_pair_list(frame: pd.DataFrame, name: str) -> list[Case]:
 
 
 def uploaded_pair_list(files: Mapping[str, bytes]) -> list[Case]:
-    """A CSV and the files that it names. Nothing is read from this computer's disk."""
+    """A table and the files that it names. Nothing is read from this computer's disk."""
 
     def read_file(path: str) -> Document:
         if (file := _composed(PureWindowsPath(path).name)) not in files:
@@ -68,10 +69,23 @@ def uploaded_pair_list(files: Mapping[str, bytes]) -> list[Case]:
 
     files = {_composed(name): content for name, content in files.items()}
     paths: dict[str, str] = {}
-    tables = [name for name in files if name.casefold().endswith((".csv", ".tsv"))]
+    tables = [name for name in files if is_table(name)]
     if len(tables) != 1:
-        raise PlagdetError(f"{len(tables)} of the files are CSV. Give one, which lists the pairs.")
-    return _listed(files[tables[0]], tables[0], cache(read_file))
+        raise PlagdetError(f"{len(tables)} of the files are tables. Give one CSV or XLSX of pairs.")
+    return _testable(_listed(files[tables[0]], tables[0], cache(read_file)))
+
+
+def _testable(cases: list[Case]) -> list[Case]:
+    """Answers to one source stay in one fold, unless that leaves nothing to test on."""
+    groups = {(bool(c.copies), group) for c, group in zip(cases, groups_of(cases), strict=True)}
+    labels = [copied for copied, _ in groups]
+    if len(groups) == len(cases) or 1 not in (labels.count(True), labels.count(False)):
+        return cases
+    logging.getLogger("plagdet").warning(
+        "There are too few sources to hold one out, so answers were held out in turn."
+        " On other sources the figures may be worse."
+    )
+    return [replace(case, group=f"answer {number}") for number, case in enumerate(cases)]
 
 
 def _composed(name: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plagdet.errors import PlagdetError, UnreadableError
-from plagdet.reading.files import read_plain
-from plagdet.reading.submissions.tables.sheets import DELIMITERS, Sheet, records
+from plagdet.reading.files import load, read_plain
+from plagdet.reading.limits import refusals_of
+from plagdet.reading.submissions.tables.sheets import DELIMITERS, Sheet, records, sheets_of
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,9 @@ def read_table(
 def _readings(file: Path | bytes | Sheet, name: str) -> list[Iterable[list[str]]]:
     if isinstance(file, list):
         return [file]
+    if name.casefold().endswith((".xlsx", ".xlsm", ".xls", ".ods")):
+        with refusals_of(name):
+            return [*sheets_of(file if isinstance(file, bytes) else load(file)).values()]
     text = read_plain(file, name)
     return [records(text, delimiter) for delimiter in DELIMITERS]
 
