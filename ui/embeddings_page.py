@@ -17,7 +17,7 @@ from plagdet.ui.messages import message
 from plagdet.ui.vector_training import BUILT_IN, Trained, training
 
 MOST_WORDS = 200
-UPLOADED = "Your file"
+UPLOADED = "Uploaded"
 SENTENCES = {
     "In this sentence": "The bat flew out of the cave at dusk to hunt insects.",
     "In the same sense": "A bat hangs upside down in our attic and sleeps all day.",
@@ -35,8 +35,9 @@ def embeddings_page() -> None:
         except PlagdetError as error:
             message(error)
             return
-        vectors = _chosen(offered, workspace.view)
-        st.caption(f"{len(vectors):,} words in {vectors.width:,} dimensions.")
+        name = _chosen(list(offered), workspace.view)
+        vectors = offered[name]
+        st.caption(f"{name} vectors: {len(vectors):,} words in {vectors.width:,} dimensions.")
         contents: dict[str, Callable[[], None]] = {
             title: partial(_guarded, show, vectors) for title, show in _TABS.items()
         }
@@ -60,11 +61,14 @@ def _offered() -> dict[str, embeddings.Vectors]:
         return own | (trained.vectors if trained else {}) | {BUILT_IN: _built_in()}
 
 
-def _chosen(offered: dict[str, embeddings.Vectors], view: Form) -> embeddings.Vectors:
+def _chosen(names: list[str], view: Form) -> str:
     """Each new list of vectors starts from its first, which is the user's own."""
-    name, first = f"vectors-{'-'.join(offered)}", next(iter(offered))
-    choices = {"options": offered, "horizontal": True}
-    return offered[fields.field(st.radio, "Vectors in use", view, name, first, "", **choices)]
+    if len(names) == 1:
+        return names[0]
+    name = f"vectors-{'-'.join(names)}"
+    return fields.field(
+        st.radio, "Vectors in use", view, name, names[0], options=names, horizontal=True
+    )
 
 
 @cache

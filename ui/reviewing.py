@@ -43,6 +43,7 @@ class CheckPage:
         with st.container(key="form"):
             st.title(self.title, anchor=False)
             if session:
+                session.catch_up()
                 st.write("Add, swap or remove anything, and check again. Your decisions stay.")
                 st.button("Back to the review", icon=BACK, on_click=_leave_inputs)
             else:

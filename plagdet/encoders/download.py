@@ -40,9 +40,9 @@ def model_file(model: str, file: str, progress: Progress = silent, variable: str
         trouble = f"The model {model} is not on this computer and could not be downloaded"
         if pinned.is_file():
             trouble = f"The model file {pinned} is damaged and could not be downloaded again"
-        copy = f" set {variable} to a folder that holds a copy of the model," if variable else ""
+        copy = f", or set {variable} to a folder with a copy of the model" if variable else ""
         raise MissingModelError(
-            f"{trouble}: {cause}. {remedy},{copy} or start plagdet with "
+            f"{trouble}: {cause}. {remedy}{copy}. Or start plagdet with "
             "--features words,ngrams,synonyms, which finds less."
         ) from error
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -45,7 +46,7 @@ def weights_hash(name: str) -> str | None:
     return None
 
 
-_loading = Lock()
+_loading: defaultdict[str, Lock] = defaultdict(Lock)  # one model's download holds up no other
 _onnx_encoder, _torch_encoder = cache(OnnxEncoder), cache(TorchEncoder)
 
 
@@ -59,7 +60,7 @@ def load_encoder(
     model, layers = _model_and_layers(name)
     variable = _OFFLINE_COPIES.get(model, "")
     place = os.environ.get(variable) or model
-    with _loading:
+    with _loading[model]:
         if gpu:
             if not (encoder := _torch_encoder(place, layers)).on_gpu:
                 raise PlagdetError("PyTorch finds no GPU. Install its CUDA build, or omit --gpu.")

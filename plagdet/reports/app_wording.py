@@ -17,7 +17,6 @@ REMEDIES = {
     "plagdet vectors train": "Download it again, or make vectors under “Train and compare”.",
     "--authors": f"If it is one student’s, say so {_LAYOUT}.",
     "--column": f"Name the columns of answers {_LAYOUT}.",
-    "--features": "Connect to the internet once, and try again.",
     "--min-count": "Give more text.",
     "--model": "To check it again, start the app with the model that made this review.",
     "--test": "Give more questions or sources, with copied and honest pairs in at least two.",

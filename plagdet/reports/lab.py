@@ -15,7 +15,7 @@ Record = Mapping[Any, Any]
 SETS = {
     "words": "Shared words, the rarer the weightier. Innocent texts share words too.",
     "ngrams": "Shared runs of words and letters. Changing a word here and there breaks them.",
-    "synonyms": "Words that a thesaurus links, in the same places. It lacks looser swaps.",
+    "synonyms": "Words that a thesaurus links, in the same places. It misses looser swaps.",
     "embeddings": "Words that are close as vectors. Rebuilding the sentence gets past them.",
     "contextual": "Sentences that a transformer finds close. So are essays on one prompt.",
 }

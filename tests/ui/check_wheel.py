@@ -124,7 +124,7 @@ def test_every_page_of_the_app_shows_its_samples(page):
         ("Archive", None, "text=The archive’s file"),
         ("Reopen a review", None, "text=Carry on where you stopped"),
         ("Feature lab", None, "text=With words"),
-        ("Embeddings", None, "text=The built-in vectors"),
+        ("Embeddings", None, "text=Built-in vectors"),
     ]:
         page.get_by_role("link", name=link).click()
         if click:

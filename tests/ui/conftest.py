@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic"
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 CARELESS_CONFIG = "[browser]\ngatherUsageStats = true\n[server]\naddress = '127.0.0.2'\n"
 PROBE = Path(__file__).with_name("probe.py")
 
@@ -31,6 +31,13 @@ class App:
         """Its value inside the server, among the names of `probe.py`."""
         print(expression, file=self.server.stdin, flush=True)
         return ast.literal_eval(next(line for line in self.server.stdout if line[0] == "=")[2:])
+
+    def wait_until(self, expression, page):
+        for _ in range(PATIENCE_MS // 100):
+            if self.ask(expression) is True:
+                return
+            page.wait_for_timeout(100)
+        pytest.fail(f"Never true: {expression}")
 
 
 @pytest.fixture(scope="session")

@@ -28,8 +28,9 @@ def test_a_class_is_checked_reviewed_and_saved_without_a_mouse(page):
     tab_to(page, page.get_by_role("link", name="Check a class"))
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Check a class")).to_be_focused()
+    tab_to(page, page.get_by_role("button", name="Upload", exact=True).first)
     with page.expect_file_chooser() as chooser:
-        operate(page, "Upload")
+        page.keyboard.press("Enter")
     chooser.value.set_files(COPIERS)
     expect(page.get_by_test_id("stText")).to_have_count(3)
     expect(page.locator(".st-key-files-submissions :focus")).to_have_count(1)
@@ -78,7 +79,6 @@ def test_all_text_has_the_contrast_that_wcag_aa_asks_for(page, tmp_path, theme):
         expect(page.locator(shown).first).to_be_visible()
         page.mouse.move(0, 0)
         page.wait_for_function("!document.querySelector('[data-stale=true]')")
-        page.wait_for_function("document.getAnimations().length === 0")
         faint.extend(page.evaluate(FAINT_TEXTS))
 
     page.emulate_media(color_scheme=theme)
@@ -102,4 +102,4 @@ def test_all_text_has_the_contrast_that_wcag_aa_asks_for(page, tmp_path, theme):
         look(shown)
     page.goto(report.as_uri())
     look(".overview")
-    assert faint == []
+    assert not faint, "\n".join(sorted(set(faint)))

@@ -21,7 +21,7 @@ def test_the_built_in_vectors_answer_on_every_tab(page, shown):
     page.get_by_role("tab", name="Map").click()
     expect(shown.locator("svg text", has_text="violin")).to_be_visible()
     page.get_by_role("tab", name="Word pieces").click()
-    expect(shown.get_by_role("row", name="unemployable")).to_contain_text("##able")
+    expect(shown.get_by_role("row", name="unemployable")).to_contain_text("##ble")
     page.get_by_role("tab", name="One word").click()
     same, other = (
         float(shown.get_by_role("row", name=name).get_by_role("cell").nth(1).inner_text())

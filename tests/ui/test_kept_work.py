@@ -87,10 +87,7 @@ def test_a_review_outlasts_a_reload_a_lost_connection_and_its_tab(page, app):
     with page.expect_response(re.compile("host-config")):
         for end in sockets[-1]:
             end.close()
-    for _ in range(200):
-        if app.ask("knows_a_tab()"):
-            break
-        page.wait_for_timeout(100)
+    app.wait_until("knows_a_tab()", page)
     press(page, "Count it again")
     expect(headline(page)).to_contain_text("to look at")
 
@@ -128,6 +125,14 @@ def test_a_form_is_as_it_was_left_after_a_page_a_sample_and_a_reload(page, archi
     page.reload()
     expect(pasted).to_have_value("Typed just before leaving")
     expect(page.get_by_test_id("stText")).to_have_text("leo.txt")
+
+
+def test_typing_reaches_the_server_though_the_box_is_never_left(page, app):
+    pasted = page.get_by_label("The text to check, pasted")
+    pasted.press_sequentially("Half a thought")
+    app.wait_until("'Half a thought' in repr(workspace._workspaces)", page)
+    page.reload()
+    expect(pasted).to_have_value("Half a thought")
 
 
 def test_a_side_shows_its_file_or_its_pasted_text_but_never_both(page):
