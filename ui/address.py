@@ -39,7 +39,7 @@ def workspace() -> Workspace:
 
 def run_page_script(page: str) -> None:
     with st.container(key="script"):
-        data = {"page": page, "token": workspace().token}
+        data = {"page": page, "parameter": TOKEN, "token": workspace().token}
         _page_script(key="page", data=data, on_tokens_change=_rerun, on_greeting_change=_rerun)
 
 

@@ -60,7 +60,15 @@ def field(
     **options: Any,
 ) -> Any:
     """`place` tells apart the widgets that show one value on several pages."""
-    return widget(label, key=_bound(form, name, default, place), persist_state="session", **options)
+    key, value = _bound(form, name, default, place), form.get(name, default)
+    # The key's value is sent only once, and a run that is cut short may not deliver it.
+    if widget == st.multiselect:
+        options["default"] = value
+    elif "options" in options:
+        options["index"] = list(options["options"]).index(value)
+    else:
+        options["value"] = value
+    return widget(label, key=key, persist_state="session", **options)
 
 
 def tabs(form: Form, name: str, contents: dict[str, Callable[[], None]]) -> None:

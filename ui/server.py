@@ -45,6 +45,7 @@ BEHAVIOUR = {
     "server.maxUploadSize": LARGEST_UPLOAD_MB,
     "server.fileWatcherType": "none",
     "global.developmentMode": False,
+    "global.disableWidgetStateDuplicationWarning": True,  # fields.py gives both on purpose
     "runner.magicEnabled": False,
     "runner.fastReruns": False,  # or two runs of one tab would change its review at once
     "runner.postScriptGC": False,  # with a class in memory, it would delay every click

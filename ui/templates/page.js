@@ -74,6 +74,11 @@ export default function ({ data, setStateValue, setTriggerValue }) {
   const state = window.plagdet;
   state.greet = () => setTriggerValue("greeting", true);
   if (state.page !== data.page) Object.assign(state, { page: data.page, turned: true, told: false });
+  const address = new URL(location);
+  if (address.searchParams.get(data.parameter) !== data.token) {
+    address.searchParams.set(data.parameter, data.token); // Streamlit would wait for the next run
+    history.replaceState(history.state, "", address);
+  }
   const tokens = tokensWith(data.token);
   if (data.page === "reopen" && !state.told) {
     state.told = true;
