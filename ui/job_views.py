@@ -73,6 +73,10 @@ def job_bar(
             elif task.job and task.seen_with is None and own_page != page:
                 label = f"{task.job.title}: {task.job.ending}. Show"
                 st.page_link(pages[own_page], label=label, icon=":material/arrow_forward:")
+            elif (
+                task.seen_with and own_page != page
+            ):  # it was read, and its cause may be mended on this page
+                task.forget_outcome()
 
     bar()
 

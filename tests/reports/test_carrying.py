@@ -3,6 +3,7 @@ from zipfile import ZipFile
 
 import plagdet
 from plagdet.corpora import ESSAYS
+from plagdet.encoders.base import Encoder
 from plagdet.reading import read_uploads
 from plagdet.review.carrying import carried_over
 from plagdet.review.decisions import Review
@@ -47,3 +48,14 @@ def test_a_late_file_beside_a_zip_keeps_the_decisions_and_rereads_nothing():
     assert review.checked.flagged_pairs and not review.report.flagged_pairs
     before, after = ({id(d.words) for d in r.checked.documents} for r in (old, review))
     assert before < after
+
+
+def test_checking_against_an_archive_again_encodes_nothing(tmp_path, monkeypatch):
+    (archive := plagdet.Archive(tmp_path / "past.db")).add(ESSAYS / "dmitri.txt")
+    files, sentences, encoded = {}, {}, []
+    first = plagdet.scan(read_uploads(CLASS.items(), known=files), against=archive, known=sentences)
+    encode = Encoder.word_vectors
+    monkeypatch.setattr(Encoder, "word_vectors", lambda e, s: encoded.extend(s) or encode(e, s))
+    again = plagdet.scan(read_uploads(CLASS.items(), known=files), against=archive, known=sentences)
+    assert again.rows() == first.rows()
+    assert len(set(map(tuple, encoded))) <= 1  # the sentence that tells the encoder's identity

@@ -18,6 +18,7 @@ from plagdet.encoders import loading
 from plagdet.encoders.base import Encoder
 from plagdet.text.document import Document
 from plagdet.ui import jobs, workspace
+from plagdet.ui.forms import Analysed
 
 log = Path("audit.log").open("w", buffering=1)  # noqa: SIM115
 held, encoded, released = [], [], threading.Event()
@@ -63,6 +64,11 @@ def model_file(model, file, progress, variable, find=loading.model_file):
 
 def texts_with(word):
     return sum(isinstance(one, Document) and word in one.text for one in gc.get_objects())
+
+
+def sentences_with(word):
+    kept = (one for one in gc.get_objects() if isinstance(one, Analysed))
+    return sum(word in s for one in kept for known in one.sentences.values() for s in known)
 
 
 def forget_tabs():

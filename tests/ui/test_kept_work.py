@@ -204,9 +204,10 @@ def test_closing_a_review_lets_go_of_its_texts(page, app):
     expect(headline(page)).to_contain_text("to look at")
     page.reload()
     expect(headline(page)).to_contain_text("to look at")
-    assert app.ask("texts_with('Zymurgy')") > 0
+    held = "texts_with('Zymurgy'), sentences_with('zymurgy')"
+    assert min(app.ask(held)) > 0
     close_review(page)
-    assert app.ask("texts_with('Zymurgy')") == 0
+    assert app.ask(held) == (0, 0)
     assert app.ask("runtime.get_instance()._uploaded_file_mgr._file_count") == 0
 
 
