@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +13,7 @@ import plagdet
 from benchmarks import subjects
 from plagdet.evaluation.metrics import class_score, pan_score
 from plagdet.reading import Batch
-from plagdet.results import DEFAULT_THRESHOLD
+from plagdet.results import DEFAULT_THRESHOLD, SIDES
 from plagdet.text.span import Span
 from plagdet.training.augmentation.neighbours import closest_pairs
 from plagdet.training.augmentation.sampling import honest_pairs
@@ -77,3 +78,30 @@ def print_pan(name: str, results: list) -> None:
     s = pan_score(results)
     figures = f"{s.plagdet:.3f} | {s.precision:.3f} | {s.recall:.3f} | {s.granularity:.2f}"
     print(f"| `{name}` | {figures} | {s.alarms} of {s.clean_pairs} |")
+
+
+def shares_found(case: Case, pairs: Sequence[plagdet.Comparison]) -> list[float]:
+    """For each copy, the share of its characters that lie in its pair's passages."""
+    marked = {}
+    for pair in pairs:
+        for one, other in (SIDES, SIDES[::-1]):
+            names = getattr(pair, one).name, getattr(pair, other).name
+            marked[names] = {at for p in pair.passages for at in range(*getattr(p, one))}
+    spans = (
+        (marked.get((c.suspect, c.source), set()), range(*c.suspect_span)) for c in case.copies
+    )
+    return [len(shown.intersection(wanted)) / len(wanted) for shown, wanted in spans]
+
+
+def print_pieces(name: str, results: list) -> None:
+    """A piece is found if half of it is marked."""
+    shares = [share for case, pairs in results for share in shares_found(case, pairs)]
+    kinds = [copy.kind for case, _ in results for copy in case.copies]
+    found = Counter(kind for kind, share in zip(kinds, shares, strict=True) if share >= 0.5)
+    score = class_score(results)
+    print(
+        f"{name}: {score.found(DEFAULT_THRESHOLD)} of {len(score.copies)} pairs, "
+        f"{score.alarms(DEFAULT_THRESHOLD)} false alarms; {found.total()} of {len(shares)} pieces ("
+        + ", ".join(f"{kind} {found[kind]} of {total}" for kind, total in Counter(kinds).items())
+        + f"); {sum(shares) / len(shares):.0%} of their text"
+    )

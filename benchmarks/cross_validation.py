@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks import subjects
-from benchmarks.accuracy import LONE_PAIRS, print_pan
+from benchmarks.accuracy import LONE_PAIRS, print_pan, print_pieces
 from plagdet.detection.model import SHIPPED, load_model
 from plagdet.evaluation.false_alarms import THRESHOLDS, false_alarms
 from plagdet.evaluation.metrics import class_score
@@ -20,6 +20,7 @@ from plagdet.training.trainer import trainer_for
 
 FITTED_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic", "pan25")
 SETS = chosen_sets(None)
+_HOSTS_OF_PATCHWORK = "trying-something-beyond-what-y"
 HONEST = ("one-prompt", "own-subjects", "reading-given", "reading-missing", "lone-pair")
 
 
@@ -53,6 +54,16 @@ def _folds(bench: Path) -> list[tuple[list[Case], list[tuple[str, Case]]]]:
     readings = defaultdict(list)  # two classes on one text are left out together
     for case in load_corpus(bench / "readings"):
         readings[case.sources[0].text].append(case)
+    spread_out = {  # a folder is left out with the class or the pairs that have its essays
+        folder.name: (folder.parent.name, load_corpus(folder)[0])
+        for kind in ("patchwork", "whole-essays")
+        for folder in sorted((bench / kind).iterdir())
+    }
+    spread_out[_HOSTS_OF_PATCHWORK] = spread_out.pop("class")
+    spread_out[names[0] + " "], spread_out[names[-1]] = (
+        spread_out.pop("news"),
+        spread_out.pop("same-topic"),
+    )
     folds = []
     for k, (name, out, read) in enumerate(zip(names, classes, readings.values(), strict=True)):
         fitted_on = [c for c in pairs if c.fold != k] + [c for c in classes if c is not out]
@@ -65,6 +76,8 @@ def _folds(bench: Path) -> list[tuple[list[Case], list[tuple[str, Case]]]]:
         tests += [("own-subjects", case) for case in subjects.unseen(bench)[k :: len(names)]]
         tests += [("reading-given", case) for case in read]
         tests += [("reading-missing", replace(case, sources=())) for case in read]
+        tests += [test for key, test in spread_out.items() if key.strip() == name]
+        fitted_on += [case for key, (_, case) in spread_out.items() if key.strip() != name]
         folds.append((fitted_on + subjects.fitted(bench), tests))
     return folds
 
@@ -78,10 +91,10 @@ def _printed(results: dict[str, list]) -> tuple[FalseAlarms, ...]:
     for group, s in scores.items():
         figures = " | ".join(f"{s.found(t)}, {s.alarms(t)}" for t in THRESHOLDS)
         print(f"| {group} | {len(s.copies)} | {s.honest_pairs} | {figures} |")
+    for group in ("patchwork", "whole-essays"):
+        print_pieces(group, results[group])
     planted = scores["planted"]
-    print(
-        f"\nAt 1 false alarm in 5,000: {planted.found_at_rate(1 / 5000)} of {len(planted.copies)}"
-    )
+    print(f"\nAt 1 false alarm in 10,000: {planted.found_at_rate(1e-4)} of {len(planted.copies)}")
     alone = [(c, p) for group in (*FITTED_SETS[:4], "lone-pair") for c, (p,) in results[group]]
     _print_calibration("pairs", [(bool(case.copies), pair.probability) for case, pair in alone])
     in_classes = [(True, p) for p in planted.copies] + [(False, p) for p in planted.honest]

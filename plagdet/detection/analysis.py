@@ -1,19 +1,20 @@
 """A collection as its feature sets see it: everything that is computed once."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints
+from plagdet.arrays import Bools, Floats, Ints
 from plagdet.detection.origins.excluded import ExcludedMatches
 from plagdet.detection.origins.origins import Origins
 from plagdet.detection.origins.shared_wording import SharedWording
 from plagdet.detection.search.crowds import Crowds, find_crowds
-from plagdet.detection.search.exact_runs import shared_runs
+from plagdet.detection.search.exact_runs import LONG_RUN, shared_runs
 from plagdet.detection.search.sentence_search import SentenceSearch, search_sentences
+from plagdet.detection.slips import shared_slips
 from plagdet.features import boxes
 from plagdet.features.base import Features, FeatureSet
 from plagdet.features.boxes import WordBoxes
@@ -32,16 +33,21 @@ class Analysis:
     sets: dict[str, FeatureSet]
     search: SentenceSearch
     runs: WordBoxes
+    slips: Bools
     crowds: Crowds
     excluded: ExcludedMatches
     workers: Workers
+    measured: dict[str, tuple[Ints, tuple[str, ...], Floats]] = field(default_factory=dict)
+    """A stage's rows, features' names and (features, rows), between its fitting and its use."""
 
     def only(self, names: Iterable[str]) -> Analysis:
         """What the analysis would have been with these feature sets alone."""
         sets = {name: self.sets[name] for name in names}
         if sets == self.sets:
             return self
-        return replace(self, sets=sets, runs=self.runs if _has_runs(sets) else boxes.NONE)
+        return replace(
+            self, sets=sets, measured={}, runs=self.runs if _has_runs(sets) else boxes.NONE
+        )
 
     def spread[R](self, work: Callable[..., R], items: Sequence[Any], *shared: Any) -> list[R]:
         """`work(analysis, *shared, item)` for each item, on the workers."""
@@ -53,6 +59,11 @@ class Analysis:
     def _without_workers(self) -> Analysis:
         """One object for all stages, so that a cluster is sent it once."""
         return replace(self, workers=Workers())
+
+    @cached_property
+    def long_runs(self) -> WordBoxes:
+        """Honest texts share many shorter ones, so only these are searched around."""
+        return WordBoxes(self.runs[boxes.sizes(self.runs)[:, 0] >= LONG_RUN])
 
     @cached_property
     def shared_wording(self) -> SharedWording:
@@ -85,9 +96,10 @@ def analyse(
     crowds = find_crowds(collection, origins.ignored & ~origins.words.quoted)
     runs = shared_runs(collection, origins.ignored, crowds) if _has_runs(sets) else boxes.NONE
     search = search_sentences(collection, sets, crowds, resources)
+    slips = shared_slips(collection, origins.ignored)
     excluded = ExcludedMatches(collection, origins)
     return Analysis(
-        collection, origins, weights, sets, search, runs, crowds, excluded, resources.workers
+        collection, origins, weights, sets, search, runs, slips, crowds, excluded, resources.workers
     )
 
 

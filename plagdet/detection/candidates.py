@@ -1,11 +1,11 @@
 """What the stages hand on to each other."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints, connected_groups
+from plagdet.arrays import Bools, Floats, Ints, connected_groups, distinct_rows
 from plagdet.features import boxes
 from plagdet.features.base import Features
 from plagdet.features.boxes import SentenceBoxes, WordBoxes
@@ -49,11 +49,21 @@ class Judged:
     boxes: WordBoxes
     shares: Features
     """Each box's log-odds, split among the owners of the features."""
-    opinions: tuple[Features, ...] = ()
-    """The same by each maxent that judged the passages, before any rule or origin."""
     explained: WordBoxes = field(default_factory=lambda: boxes.NONE)
     """Other boxes, which match only because both sides draw on a third text."""
 
     @property
     def log_odds(self) -> Floats:
         return sum(self.shares.values(), np.zeros(len(self.boxes)))
+
+    def at(self, log_odds: Floats) -> Judged:
+        """The difference is no feature set's own."""
+        shape = self.shares["shape"] + log_odds - self.log_odds
+        return replace(self, shares=self.shares | {"shape": shape})
+
+    def places(self, found: Ints) -> Ints:
+        """Where these boxes are among its own."""
+        distinct, (own, asked) = distinct_rows([self.boxes, found])
+        places = np.empty(len(distinct), np.int64)
+        places[own] = np.arange(len(own))
+        return places[asked]

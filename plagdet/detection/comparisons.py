@@ -12,6 +12,7 @@ from plagdet.detection.maxent import sigmoid
 from plagdet.detection.origins.credit import Credits
 from plagdet.detection.search.exact_runs import pairs_with_a_run
 from plagdet.detection.selection import one_for_each_place
+from plagdet.detection.slips import slips_in
 from plagdet.detection.wording import kind_of
 from plagdet.features import boxes
 from plagdet.features.boxes import WordBoxes
@@ -22,13 +23,21 @@ from plagdet.text.span import Span
 Pair = tuple[int, int]
 
 
-def comparisons_from(analysis: Analysis, judged: Judged, settings: Settings) -> list[Comparison]:
-    """The pairs that have a match, even one that does not count. A lone pair is always there."""
+def comparisons_from(
+    analysis: Analysis, rungs: dict[str, Judged], settings: Settings
+) -> list[Comparison]:
+    """The pairs that have a match, even one that does not count. A lone pair is always there.
+
+    `rungs` has what each feature set found, together with those before it.
+    """
+    judged = [*rungs.values()][-1]
     collection, credits = analysis.collection, Credits(analysis.collection, analysis.origins)
     passages: dict[Pair, list[Passage]] = defaultdict(list)
     excused: dict[Pair, list[tuple[Ints, Reason]]] = defaultdict(list)
     probability, floor = sigmoid(judged.log_odds), min(LOWEST_THRESHOLD, settings.threshold)
-    for row, box in one_for_each_place(collection, judged.boxes, probability, floor):
+    chosen = one_for_each_place(collection, judged.boxes, probability, floor)
+    ladders = _ladders(rungs, [row for row, _ in chosen])
+    for (row, box), ladder in zip(chosen, ladders, strict=True):
         if probability[row] >= LOWEST_THRESHOLD and credits.is_cited_paraphrase(box):
             excused[_pair(collection, box)].append((box, "cited"))
             continue
@@ -40,6 +49,10 @@ def comparisons_from(analysis: Analysis, judged: Judged, settings: Settings) -> 
                 {name: float(judged.shares[name][row]) for name in analysis.sets},
                 "source" if credits.is_quoted_by_source(box) else None,
                 credits.credit(box),
+                ladder,
+                tuple(slips_in(collection, analysis.slips, box))
+                if "words" in analysis.sets
+                else (),
             )
         )
     explained = judged.explained
@@ -57,6 +70,19 @@ def comparisons_from(analysis: Analysis, judged: Judged, settings: Settings) -> 
         for (a, b), own in ((pair, passages[pair]) for pair in pairs)
     )
     return [pair for pair in found if pair.matches or pair.excluded or len(documents) == 2]
+
+
+def _ladders(rungs: dict[str, Judged], rows: list[int]) -> list[dict[str, float]]:
+    """For some of the last rung's boxes, the probability of each rung's best box in that place."""
+    *lower, last = rungs.values()
+    found, odds = last.boxes[rows], np.full((len(rungs), len(rows)), -np.inf)
+    for own, judged in zip(odds, lower, strict=False):
+        places, others = boxes.nearby(found, judged.boxes)
+        shared = boxes.sizes(boxes.intersection(found[places], judged.boxes[others]))
+        same = 2 * shared[:, 0] >= boxes.sizes(found[places])[:, 0]
+        np.maximum.at(own, places[same], judged.log_odds[others[same]])
+    odds[-1] = last.log_odds[rows]
+    return [dict(zip(rungs, column, strict=True)) for column in sigmoid(odds).T.tolist()]
 
 
 def _listed(analysis: Analysis) -> Iterator[Pair]:

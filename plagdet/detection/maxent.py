@@ -46,15 +46,7 @@ class Maxent:
 
 
 Steps = dict[str, Maxent]
-"""The maxents of one subset of the feature sets: one for each stage, and perhaps `FALLBACK`."""
-
-FALLBACK = "fallback"
-_DOUBT = 4  # log-odds that the fallback must have to spare, to overrule the passage's maxent
-
-
-def as_fallback(maxent: Maxent) -> Maxent:
-    alone, in_class = maxent.biases["shape"]
-    return Maxent(maxent.weights, maxent.biases | {"shape": (alone - _DOUBT, in_class - _DOUBT)})
+"""The maxents of one subset of the feature sets, by the names of their stages."""
 
 
 def _blended(alone: float, in_class: float, class_weight: float) -> float:

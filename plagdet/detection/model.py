@@ -8,16 +8,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
 
-from plagdet.detection.maxent import FALLBACK, Maxent, Steps, as_fallback
+from plagdet.detection.maxent import Maxent, Steps
 from plagdet.detection.stages import STAGES
-from plagdet.detection.stages.origin import Origin
 from plagdet.encoders.loading import MULTILINGUAL_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
-from plagdet.features.sets import Sets, chosen_sets, fallback_sets, uses_encoder
+from plagdet.features.sets import Sets, chosen_sets, uses_encoder
 from plagdet.results import FalseAlarms, Situation
 
-FORMAT = 2
-_NEEDED = {stage.name for stage in STAGES} - {Origin.name}
+FORMAT = 3
+_NEEDED = {stage.name for stage in STAGES if not stage.is_optional}
 SHIPPED = Path(__file__).parent / "data"
 
 
@@ -66,10 +65,7 @@ class Model:
                 f"The model {self.name} was not fitted for {','.join(sets)}. "
                 "Choose other features, or train a model for these."
             )
-        steps = self.subsets[sets]
-        if Origin.name not in steps:  # it uses no feature set, so the shipped one serves any model
-            steps[Origin.name] = shipped_origin()
-        return steps
+        return self.subsets[sets]
 
     def reads_as(self, other: Model, sets: Sets) -> bool:
         """Whether these feature sets give both models the same features."""
@@ -123,12 +119,15 @@ def load_model(path: str | PathLike[str] | None = None) -> Model:
 
 @cache
 def shipped(name: str) -> Model:
-    return parse_model((SHIPPED / f"{name}.json").read_bytes(), name)
+    return parse_model((SHIPPED / f"{name}.json").read_bytes(), name, is_users=name != "default")
 
 
-def shipped_origin() -> Maxent:
+def completed(steps: Steps, sets: Sets) -> Steps:
+    """With the shipped maxents for the stages that were not fitted, and that use no encoder."""
     default = shipped("default")
-    return default.subsets[default.sets][Origin.name]
+    nearest = max((own for own in default.subsets if set(own) <= set(sets)), key=len, default=None)
+    usual = default.subsets[nearest] if nearest else {}
+    return {s.name: usual[s.name] for s in STAGES if s.is_portable and s.name in usual} | steps
 
 
 def shipped_for(encoder: str, sets: Sets) -> Model:
@@ -137,7 +136,7 @@ def shipped_for(encoder: str, sets: Sets) -> Model:
     return shipped("multilingual" if is_multilingual else "default")
 
 
-def parse_model(raw: bytes, name: str) -> Model:
+def parse_model(raw: bytes, name: str, is_users: bool = True) -> Model:
     def numbers(table: dict[str, list[float]]) -> dict[str, tuple[float, float]]:
         return {key: (float(alone), float(in_class)) for key, (alone, in_class) in table.items()}
 
@@ -154,10 +153,8 @@ def parse_model(raw: bytes, name: str) -> Model:
         }
         if not subsets or any(_NEEDED - steps.keys() for steps in subsets.values()):
             raise ValueError("missing weights")
-        if stored["format"] == 1:  # its fallback is the subset that lacks the encoder
-            for sets, steps in subsets.items():
-                if lower := subsets.get(fallback_sets(sets)):
-                    steps[FALLBACK] = as_fallback(lower["passage"])
+        if is_users:
+            subsets = {sets: completed(steps, sets) for sets, steps in subsets.items()}
         file = stored["vectors"]
         vectors = VectorsFile(Path(file["path"]), str(file["sha256"])) if file else None
         languages = tuple(map(str, stored["languages"]))

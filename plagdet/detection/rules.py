@@ -6,21 +6,18 @@ switched off by returning that argument, as its test and its benchmark do.
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints, running_totals, unique_rows
+from plagdet.arrays import Bools, Floats, Ints, unique_rows
 from plagdet.detection.analysis import Analysis
-from plagdet.detection.search.exact_runs import longest_runs
 from plagdet.detection.wording import is_verbatim, same_wording
 from plagdet.features import boxes
-from plagdet.features.base import Features
 from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
 from plagdet.features.sets import uses_encoder
-from plagdet.results import DEFAULT_THRESHOLD, SHORTEST_PASSAGE
+from plagdet.results import DEFAULT_THRESHOLD
 from plagdet.text.languages import BY_CHARACTER
 
 _FEWEST_CHARACTERS = 25  # of Chinese: as much as the shortest passage says in words
-# So a run is flagged from 43 words in a lone pair, which may quote one prompt, and 25 in a class.
-_EVEN_RUN, _ODDS_A_WORD = (40, 22), 0.3
+_FEW_WORDS = 15
 _SURE = 0.9
 
 
@@ -53,31 +50,8 @@ def drop_foreign_rewording(found: WordBoxes, analysis: Analysis) -> WordBoxes:
 
 
 def judge_exact_runs_anyway(kept: Bools, found: WordBoxes, analysis: Analysis) -> Bools:
-    """The screen takes a run that many have for usual, and the floor for runs must see it."""
-    return kept | (np.bincount(boxes.nearby(found, analysis.runs)[0], minlength=len(kept)) > 0)
-
-
-def fallback_floor(shares: Features, fallback: Features) -> Features:
-    """Swapping every word for a synonym blinds the encoder, on which the maxent leans."""
-    surer = sum(fallback.values()) > sum(shares.values())
-    return {owner: np.where(surer, fallback.get(owner, 0), shares[owner]) for owner in shares}
-
-
-def exact_run_floor(shares: Features, found: WordBoxes, analysis: Analysis) -> Features:
-    """The least log-odds that a box has for being one exact run of words that count.
-
-    Labelled classes hold whole copied paragraphs, so the maxent alone would pass over two copied
-    sentences of plain words. Yet honest classmates share no such run beyond what they were given.
-    """
-    if not len(analysis.runs):
-        return shares
-    ignored = analysis.origins.ignored
-    longest = longest_runs(found, analysis.runs, ignored)
-    is_run = longest >= 0.9 * boxes.sizes(running_totals(~ignored)[found]).max(axis=1)
-    even = np.interp(analysis.collection.class_weight, (0, 1), _EVEN_RUN)
-    floor = np.where(is_run, (longest - even) * _ODDS_A_WORD, -np.inf)
-    owner = next(name for name, own in analysis.sets.items() if own.proposes_runs)
-    return shares | {owner: shares[owner] + np.maximum(floor - sum(shares.values()), 0)}
+    """The screen takes a run that many have for usual, even if they all lifted it."""
+    return kept | (np.bincount(boxes.nearby(found, analysis.long_runs)[0], minlength=len(kept)) > 0)
 
 
 def prefer_the_whole_passage(rank: Floats, found: WordBoxes, collection: Collection) -> Floats:
@@ -86,9 +60,7 @@ def prefer_the_whole_passage(rank: Floats, found: WordBoxes, collection: Collect
     sizes = boxes.sizes(found)
     # The part alone can carry a few honest sentences over the threshold.
     is_sure = rank[whole] >= np.minimum(rank[part], _SURE)
-    only_weakens = (sizes[whole, 0] - sizes[part, 0] < SHORTEST_PASSAGE) & (
-        rank[whole] < rank[part]
-    )
+    only_weakens = (sizes[whole, 0] - sizes[part, 0] < _FEW_WORDS) & (rank[whole] < rank[part])
     is_larger = sizes[whole].sum(axis=1) > sizes[part].sum(axis=1)
     parts = np.unique(part[is_sure & is_larger & ~only_weakens])
     gives_way = [row for row in parts if is_verbatim(collection, found[row])]

@@ -47,8 +47,6 @@ class FeatureSet(ABC):
     """Whether word-for-word runs are searched for, and become candidates as they stand."""
     is_wording: ClassVar[bool] = False
     """Whether it measures shared wording, which is never fitted a negative weight."""
-    needs_fallback: ClassVar[bool] = False
-    """Whether a model leans on it so much that passages are also judged without it."""
 
     sentences: Floats | sparse.csr_array
     """A row per sentence. The sum of some rows stands for those sentences together."""
@@ -88,7 +86,7 @@ class FeatureSet(ABC):
         cosines = self.range_cosines(np.transpose([earlier, before + 1, cuts, later + 1]))
         return np.append(cosines * inside, np.float32(0))
 
-    def dots(self, rows: slice, columns: slice | Ints) -> Floats:
+    def dots(self, rows: slice | Ints, columns: slice | Ints) -> Floats:
         """The dot product of each sentence in a short range with each of some others."""
         ours: Any = self.sentences[rows]
         theirs: Any = self.sentences[columns]
@@ -106,6 +104,10 @@ class FeatureSet(ABC):
             return sparse.csr_array(parts, (matrix.shape[0], len(terms)))
 
         return np.ascontiguousarray((narrowed(theirs) @ narrowed(ours).T.toarray()).T)
+
+    def grid(self, ours: Ints, theirs: Ints) -> Floats:
+        """The cosine of each of some sentences with each of some others."""
+        return self.dots(ours, theirs) / np.outer(self.norms[ours], self.norms[theirs])
 
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each sentence in `a` with the one at the same place in `b`."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 Situation = Literal["lone-pair", "one-prompt", "own-subjects", "reading-given", "reading-missing"]
 
-SHORTEST_PASSAGE = 15  # honest writers on one subject often share a shorter stretch
+SHORTEST_PASSAGE = 8  # honest writers on one subject often share a shorter stretch
 TOO_SHORT = f"It is too short to hold a passage. Give a text of at least {SHORTEST_PASSAGE} words."
 DEFAULT_THRESHOLD = 0.7
 LOWEST_THRESHOLD = 0.2

@@ -11,8 +11,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 from plagdet.arrays import Bools, Floats, Ints
-from plagdet.detection.maxent import FALLBACK, Maxent, Steps
-from plagdet.detection.stages import through_all_stages
+from plagdet.detection.maxent import Maxent, Steps
+from plagdet.detection.stages import FINDING, JUDGING, through
 from plagdet.detection.stages.base import Trial
 from plagdet.features.sets import Sets
 from plagdet.training.examples import Example
@@ -25,7 +25,7 @@ class Evidence:
     """The candidate passages of one example."""
 
     shares: Floats
-    """(candidates × the maxents that judge them, owners of features)"""
+    """(candidates, owners of features)"""
     pairs: Ints
     """Each candidate's pair of documents, numbered without gaps."""
     copied: Bools
@@ -39,17 +39,16 @@ def evidence_in(example: Example, models: Sequence[tuple[Sets, Steps]]) -> list[
     copies = {frozenset((copy.suspect, copy.source)) for copy in example.case.copies}
     trials = [Trial(analysis.only(sets), steps) for sets, steps in models]
     found: list[Evidence | None] = [None] * len(trials)
-    for number, judged in enumerate(through_all_stages(analysis, trials)):
+    for number, judged in enumerate(through([*FINDING, JUDGING[0]], analysis, trials)):
         if len(judged.boxes):
             owners = trials[number].steps["passage"].biases
             zeros = np.zeros(len(judged.boxes))
-            shares = np.hstack([[zeros + own.get(o, 0) for o in owners] for own in judged.opinions])
+            shares = np.transpose([zeros + judged.shares[owner] for owner in owners])
             pairs, places = np.unique(
                 collection.documents_in(judged.boxes), axis=0, return_inverse=True
             )
             copied = np.array([{names[a], names[b]} in copies for a, b in pairs])
-            rows = np.tile(places.ravel(), len(judged.opinions))
-            found[number] = Evidence(shares.T, rows, copied, collection.class_weight)
+            found[number] = Evidence(shares, places.ravel(), copied, collection.class_weight)
     analysis.release()
     return found
 
@@ -66,12 +65,8 @@ def with_refitted_decision(steps: Steps, evidence: Sequence[Evidence | None]) ->
         new = factors[name.partition(".")[0]] * old + corrections[-1] * (name == "shape")
         return round(float(new[0]), 4), round(float(new[1]), 4)
 
-    def refitted(old: Maxent) -> Maxent:
-        return Maxent(
-            *({n: corrected(n, w) for n, w in t.items()} for t in (old.weights, old.biases))
-        )
-
-    return steps | {name: refitted(steps[name]) for name in ("passage", FALLBACK) if name in steps}
+    tables = ({n: corrected(n, w) for n, w in t.items()} for t in (maxent.weights, maxent.biases))
+    return steps | {"passage": Maxent(*tables)}
 
 
 def _correction(evidence: Sequence[Evidence], owners: int) -> Floats:

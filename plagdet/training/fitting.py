@@ -15,19 +15,16 @@ import numpy as np
 from plagdet.arrays import Bools, Floats, Ints, distinct_rows
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.maxent import (
-    FALLBACK,
     Maxent,
     Names,
     Steps,
-    as_fallback,
     as_matrix,
     owner_of,
 )
-from plagdet.detection.model import shipped_origin
+from plagdet.detection.model import completed
 from plagdet.detection.stages import STAGES
 from plagdet.detection.stages.base import Stage, Trial
 from plagdet.detection.stages.matching import is_measured
-from plagdet.detection.stages.origin import Origin
 from plagdet.detection.stages.outline import is_likeness
 from plagdet.detection.stages.passage import Passage
 from plagdet.errors import PlagdetError
@@ -47,9 +44,8 @@ class Fit:
     sets: Sets
     examples: Sequence[Example]
     steps: Steps = field(default_factory=dict)
-    stages: Sequence[Stage] = STAGES
-    fallback: Fit | None = None
-    """The fit whose passage maxent is this one's fallback."""
+    leader: Fit | None = None
+    """The fit from which it takes the maxents that are the same for every subset."""
 
 
 def _as_in_a_scan(stage: Stage, analysis: Analysis, rows: Ints) -> Features:
@@ -69,23 +65,28 @@ class Recipe:
     percent: int
     """Its usual share of the time, for the progress bar."""
     measure: Callable[[Stage, Analysis, Ints], Features] = _as_in_a_scan
+    is_shared: bool = False
+    """Whether it uses no feature set, so that one fit serves every subset."""
+    fewest: int = 0
+    """For an optional stage: the cases made for it, without which it is left unfitted."""
 
 
 RECIPES = {
     "link": Recipe(labels.links, Penalty(0.1, class_freedom=1), 7),
     "join": Recipe(labels.joins, Penalty(1), 13),
     "edge": Recipe(
-        labels.edges, Penalty(0.1, 0.5, biased=False), 20, measure=labels.edge_differences
+        labels.edges, Penalty(0.1, 0.5, biased=False), 16, measure=labels.edge_differences
     ),
-    "trim": Recipe(labels.trims, Penalty(0.1), 20),
-    "screen": Recipe(labels.passages, Penalty(0.3, class_freedom=1), 15),
-    "passage": Recipe(labels.passages, Penalty(0.6, 1, never_negative=_is_shared_wording), 22),
-    "origin": Recipe(labels.origins, Penalty(0.4), 3),
+    "trim": Recipe(labels.trims, Penalty(0.1), 17),
+    "screen": Recipe(labels.passages, Penalty(0.3, class_freedom=1), 12),
+    "passage": Recipe(labels.passages, Penalty(0.6, 1, never_negative=_is_shared_wording), 20),
+    "pool": Recipe(labels.passages, Penalty(1, 0.3), 6, fewest=100),
+    "origin": Recipe(labels.origins, Penalty(0.4), 3, is_shared=True, fewest=40),
+    "rest": Recipe(labels.sentences, Penalty(0.05, 0.5), 6, fewest=40),
 }
 
 
 _ORDER = [stage.name for stage in STAGES]
-_FEWEST_ORIGINS = 50  # rows with each label. With fewer, the shipped maxent serves better.
 
 
 @dataclass(frozen=True)
@@ -117,37 +118,43 @@ def fit_side_by_side(fits: Sequence[Fit], workers: Workers, progress: Progress) 
     done = 0
     for before, stage in zip((None, *STAGES), STAGES, strict=False):
         recipe, shares = RECIPES[stage.name], defaultdict[Fit, list[_Share]](list)
-        active = [fit for fit in fits if stage in fit.stages]
-        if len(active) < len(fits):
-            for example, own in users.items():
-                trials[example] = [*compress(trials[example], (fit in active for fit in own))]
-                own[:] = [fit for fit in own if fit in active]
-        results = workers.map(_advanced, examples, before, stage, trials)
-        for example, so_far, (advanced, own_shares) in zip(examples, words, results, strict=True):
+        learners = {fit for fit in fits if _learns(fit, stage)}
+        tasks = [(example, [fit in learners for fit in users[example]]) for example in examples]
+        results = workers.map(_advanced, tasks, before, stage, trials)
+        for example, so_far, (advanced, own) in zip(examples, words, results, strict=True):
             trials[example] = advanced
-            for fit, share in zip(users[example], own_shares, strict=False):
+            for fit, share in zip((f for f in users[example] if f in learners), own, strict=False):
                 shares[fit] += [share] if len(share.places) else []
             progress("Fitting", done + recipe.percent * so_far // (words[-1] + 1), 100)
-        for fit, maxent in zip(active, workers.map(_fitted, active, stage, shares), strict=True):
+        for fit, maxent in zip(
+            learners, workers.map(_fitted, learners, stage, shares), strict=True
+        ):
             fit.steps[stage.name] = maxent
-        for fit in active if isinstance(stage, Passage) else ():
-            if fit.fallback:
-                fit.steps[FALLBACK] = as_fallback(fit.fallback.steps[stage.name])
+        for fit in (fit for fit in fits if fit not in learners):
+            usual = completed(fit.leader.steps if fit.leader and recipe.is_shared else {}, fit.sets)
+            fit.steps.update({stage.name: usual[stage.name]} if stage.name in usual else {})
         done += recipe.percent
     progress("Fitting", 100, 100)
 
 
+def _learns(fit: Fit, stage: Stage) -> bool:
+    recipe = RECIPES[stage.name]
+    made_for_it = sum(stage.name in example.case.made_for for example in fit.examples)
+    return made_for_it >= recipe.fewest and not (recipe.is_shared and fit.leader)
+
+
 def _advanced(
-    before: Stage | None, stage: Stage, trials: dict[Example, list[Trial]], example: Example
+    before: Stage | None,
+    stage: Stage,
+    trials: dict[Example, list[Trial]],
+    task: tuple[Example, list[bool]],
 ) -> tuple[list[Trial], list[_Share]]:
     """Apply the stage that was just fitted, as a scan would, and label the next one's rows."""
-    analysis, recipe, shares = example.analysis, RECIPES[stage.name], []
-    is_idle = isinstance(stage, Origin) and not analysis.origins.may_explain(analysis.collection)
-    if is_idle or not trials[example]:
-        return [], []
+    (example, learns), recipe, shares = task, RECIPES[stage.name], []
+    analysis = example.analysis
     advanced = before.apply(analysis, trials[example]) if before else trials[example]
-    if _ORDER.index(example.case.first_stage) <= _ORDER.index(stage.name):
-        labelled = list(recipe.label(stage, example, advanced))
+    if any(learns) and _ORDER.index(example.case.first_stage) <= _ORDER.index(stage.name):
+        labelled = list(recipe.label(stage, example, [*compress(advanced, learns)]))
         rows, places = distinct_rows([own.rows for own in labelled])
         if len(rows):
             features = recipe.measure(stage, analysis, rows)
@@ -171,10 +178,6 @@ def _names(names: Names) -> Names:
 
 def _fitted(stage: Stage, shares: dict[Fit, list[_Share]], fit: Fit) -> Maxent:
     penalty, own = RECIPES[stage.name].penalty, shares.get(fit, [])
-    if isinstance(stage, Origin):
-        copied = np.concatenate([np.empty(0, bool), *(share.labels for share in own)])
-        if min(copied.sum(), (~copied).sum()) < _FEWEST_ORIGINS:
-            return shipped_origin()
     if not own:
         if isinstance(stage, Passage):
             raise PlagdetError(

@@ -15,6 +15,7 @@ from plagdet.detection.stages.base import Stage, Trial
 from plagdet.detection.stages.edge import cuts_of
 from plagdet.detection.stages.join import best_joins, joinable
 from plagdet.detection.stages.link import times_first
+from plagdet.detection.stages.rest import covering
 from plagdet.features import boxes
 from plagdet.features.base import Features
 from plagdet.features.boxes import WordBoxes
@@ -137,8 +138,25 @@ def passages(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterato
         # A copy counts once, however many boxes hold parts of it.
         totals = np.maximum(np.bincount(copy[own], sizes[own])[copy[own]], 1)
         weights = np.where(true[own], sizes[own] / totals, 1) * example.case.weight
-        context = stage.context(trial.analysis, trial.found, found[own])
+        context = stage.context(trial.analysis, trial.found, found[own]) if len(own) else {}
         yield Labelled(found[own], true[own], weights, context)
+
+
+def sentences(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
+    collection = example.analysis.collection
+    for trial in trials:
+        rows = stage.propose(trial.analysis, trial.found)
+        if not len(rows):
+            yield Labelled(rows, np.empty(0, bool))
+            continue
+        true = covering(trial.analysis, example.truth, np.zeros(len(example.truth)), rows) == 0
+        context = stage.context(trial.analysis, trial.found, rows)
+        # What earlier stages are sure of is not asked, and may be a copy that has no label.
+        kept = (context["shape.around"] < 1) | true
+        if example.case.on_a_reading and example.case.sources:
+            kept &= ~collection.is_source[rows[:, 1]]
+        weight = example.case.weight * np.where(context["shape.around"] < 1, 1, 0.1)[kept]
+        yield Labelled(rows[kept], true[kept], weight, {k: v[kept] for k, v in context.items()})
 
 
 def origins(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
@@ -154,7 +172,7 @@ def origins(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator
             collection.documents_in(WordBoxes(found)) @ [2 * len(collection.documents), 2] + true
         )
         _, places, counts = np.unique(pairs, return_inverse=True, return_counts=True)
-        context = stage.context(trial.analysis, trial.found, found)
+        context = stage.context(trial.analysis, trial.found, found) if len(found) else {}
         weights = np.where(true, _COPY_WEIGHT, 1) * example.case.weight / counts[places]
         yield Labelled(found, true, weights, context)
 

@@ -12,12 +12,10 @@ from threadpoolctl import threadpool_limits
 from plagdet.detection.detector import Detector
 from plagdet.detection.maxent import Steps
 from plagdet.detection.model import Model, VectorsFile, shipped_for
-from plagdet.detection.stages import STAGES
-from plagdet.detection.stages.origin import Origin
 from plagdet.encoders.loading import DEFAULT_ENCODER, weights_hash
 from plagdet.errors import PlagdetError
 from plagdet.features.resources import Resources
-from plagdet.features.sets import Sets, fallback_sets
+from plagdet.features.sets import Sets
 from plagdet.progress import Progress, only_set_up, silent, tracked
 from plagdet.training.augmentation import with_samples
 from plagdet.training.corpora.cases import Case
@@ -87,25 +85,18 @@ class Trainer:
         for cases, (_, subsets) in zip(taught, jobs, strict=True):
             examples = [example for _ in cases for example in next(prepared).examples]
             plan: dict[Sets, Fit] = {}
-            for sets in sorted({*subsets, *map(fallback_sets, subsets)} - {()}, key=_by_size):
+            for sets in sorted(subsets, key=len, reverse=True):
                 own = [e for e in examples if e.analysis.sets.keys() >= set(sets)]
-                fit = self._fit_for(sets, own, is_largest=sets == max(subsets, key=len))
-                plan[sets] = fit = replace(fit, fallback=plan.get(fallback_sets(sets)))
-                if sets in subsets:
-                    corrections[fit] = [e for e in own if not (fit.examples and e.case.has_spans)]
-            plans.append((plan, subsets))
+                plan[sets] = fit = self._fit_for(sets, own, next(iter(plan.values()), None))
+                corrections[fit] = [e for e in own if not (fit.examples and e.case.has_spans)]
+            plans.append({sets: plan[sets] for sets in subsets})
         with threadpool_limits(1):
-            if new := [fit for plan, _ in plans for fit in plan.values() if fit.examples]:
+            if new := [fit for plan in plans for fit in plan.values() if fit.examples]:
                 fit_side_by_side(new, self.workers, self.progress)
-            for plan, subsets in plans:
-                origin = plan[max(subsets, key=len)].steps[Origin.name]
-                for fit in plan.values():
-                    fit.steps.setdefault(Origin.name, origin)
             steps = self._corrected(corrections)
-        return [{sets: steps[plan[sets]] for sets in subsets} for plan, subsets in plans]
+        return [{sets: steps[fit] for sets, fit in plan.items()} for plan in plans]
 
-    def _fit_for(self, sets: Sets, examples: list[Example], is_largest: bool) -> Fit:
-        """The origin stage uses no feature set, so only the largest subset fits it."""
+    def _fit_for(self, sets: Sets, examples: list[Example], leader: Fit | None) -> Fit:
         if not examples:
             raise PlagdetError(
                 f"Some of {','.join(sets)} have nothing for this corpus's languages. "
@@ -114,10 +105,9 @@ class Trainer:
         marked = [example for example in examples if example.case.has_spans]
         if not any(example.case.copies for example in marked):
             return Fit(sets, [], self._shipped_steps(sets))
-        if is_largest:
-            return Fit(sets, marked)
-        stages = [stage for stage in STAGES if not isinstance(stage, Origin)]
-        return Fit(sets, [e for e in marked if e.case.first_stage != Origin.name], stages=stages)
+        # Only the leader fits the origin stage, so the others can spare its cases.
+        wanted = [e for e in marked if not leader or e.case.made_for != ("origin",)]
+        return Fit(sets, wanted, leader=leader)
 
     def _with_samples(self, cases: Sequence[Case]) -> list[Case]:
         marked = [case for case in cases if case.has_spans]
@@ -156,10 +146,6 @@ class Trainer:
         with threadpool_limits(1):
             results = self.workers.map(work, items)
             return list(tracked(results, len(items), stage, self.progress)) if items else []
-
-
-def _by_size(sets: Sets) -> tuple[int, Sets]:
-    return len(sets), sets
 
 
 def _contents(case: Case) -> Hashable:

@@ -20,12 +20,12 @@ from plagdet.adapting.synthesis.rewriters import (
 from plagdet.arrays import chunks
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
-from plagdet.results import SHORTEST_PASSAGE
 from plagdet.text.document import Document
 from plagdet.text.span import Span
 
 BATCH = 16
 TRIES = 2
+SHORTEST_COPY = 15
 CUT_WORDS = 6  # a verbatim copy may start and end this far inside its sentences
 
 
@@ -115,7 +115,7 @@ def _planted(plan: Plan, rewriter: str, kept: Mapping[str, str], rng: Random) ->
     # A sentence changes places with its neighbour now and then.
     order = used if rewriter == VERBATIM else sorted(used, key=lambda n: n + rng.uniform(0, 2))
     copy = " ".join(kept[plan.source[n].text] for n in order)
-    if len(copy.split()) < SHORTEST_PASSAGE + 3 or len(used) <= (used[-1] + 1 - used[0]) / 2:
+    if len(copy.split()) < SHORTEST_COPY + 3 or len(used) <= (used[-1] + 1 - used[0]) / 2:
         return
     source = _laid_out(plan.source)
     start = len(_laid_out(plan.source[: used[0] + 1])) - len(plan.source[used[0]].text)
@@ -135,7 +135,7 @@ def _planted(plan: Plan, rewriter: str, kept: Mapping[str, str], rng: Random) ->
 def _cut(text: str, span: Span, rng: Random) -> Span:
     words = Document.from_text(text).words
     inside = words.within(span)
-    most = max(0, min(CUT_WORDS, (inside.stop - inside.start - SHORTEST_PASSAGE) // 2))
+    most = max(0, min(CUT_WORDS, (inside.stop - inside.start - SHORTEST_COPY) // 2))
     return words.span(inside.start + rng.randint(0, most), inside.stop - rng.randint(0, most))
 
 

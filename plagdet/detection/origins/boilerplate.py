@@ -7,6 +7,7 @@ that a few have and nobody else echoes.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from plagdet.detection.origins.runs import BRIEF_RUN, LONGEST_ECHO, RAGGED, Runs
 from plagdet.features.collection import FULL_CLASS, Collection
 from plagdet.results import CommonText
 from plagdet.text.document import Document
+from plagdet.text.sentences import split_sentences
+from plagdet.text.span import Span
 
 FEWEST_AUTHORS = 3
 OWN_WORDS, OWN_SHARE = 20, 0.1  # files with less beside what they share are copies of one file
@@ -30,6 +33,25 @@ def template_words(collection: Collection, templates: Sequence[Document]) -> Boo
     firsts, hashes = collection.ngrams(BRIEF_RUN)
     held = np.isin(hashes, ngram_hashes(np.array(ids, np.int64), BRIEF_RUN))
     return collection.covered(firsts[held], BRIEF_RUN)
+
+
+def template_paragraphs(collection: Collection, templates: Sequence[Document]) -> Bools:
+    """Paragraphs that are a template's as they stand, however short: a worksheet's questions."""
+    given = {keys for template in templates for keys, _ in _paragraphs(template)}
+    given = {keys for keys in given if any(key.isalpha() for key in keys)}  # not a table's cells
+
+    def find(document: Document) -> list[Span]:
+        return [span for keys, span in _paragraphs(document) if keys in given] if given else []
+
+    return np.concatenate([d.words.mask(find(d)) for d in collection.documents])
+
+
+def _paragraphs(document: Document) -> Iterator[tuple[tuple[str, ...], Span]]:
+    sentences, words = document.once(split_sentences), document.words
+    for first, stop in pairwise(
+        [*sentences.firsts[sentences.opens_paragraph].tolist(), len(words)]
+    ):
+        yield tuple(words.keys[first:stop]), words.span(first, stop)
 
 
 @dataclass(frozen=True)

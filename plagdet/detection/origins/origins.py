@@ -9,7 +9,12 @@ from typing import Literal
 import numpy as np
 
 from plagdet.arrays import Bools
-from plagdet.detection.origins.boilerplate import FEWEST_AUTHORS, class_wording, template_words
+from plagdet.detection.origins.boilerplate import (
+    FEWEST_AUTHORS,
+    class_wording,
+    template_paragraphs,
+    template_words,
+)
 from plagdet.detection.origins.runs import BRIEF_RUN, RUN, Runs
 from plagdet.detection.origins.sources import earlier_work, set_reading, sourced_runs
 from plagdet.detection.texts import Texts
@@ -83,7 +88,8 @@ class Origins:
 def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Origins:
     submissions, everyone = ~collection.is_source, np.ones(len(collection.documents), bool)
     runs, brief = Runs.of(collection, RUN), Runs.of(collection, BRIEF_RUN)
-    template = template_words(collection, texts.templates)
+    headings = template_paragraphs(collection, texts.templates)
+    template = template_words(collection, texts.templates) | headings
     quoted = collection.marked(cited_quotations, submissions & (not settings.count_quotes))
     listed = collection.marked(reference_lists, everyone)
     references = listed & (not settings.count_references)
@@ -106,6 +112,7 @@ def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Or
     given = wording.blocks & ~lifted
     for first, stop in collection.stretches(template, 2).tolist():
         given[first:stop] |= stop - first >= _BLOCK
+    given |= headings
     common = (wording.blocks | wording.echoes) & ~lifted
     return Origins(
         WordMarks(template, common, given, quoted, references, standard, citations, sourced),

@@ -155,6 +155,10 @@ class SharedWording:
         """The share of the shared pairs of words that any origin has."""
         return self._sums("pairs", found, self.best_parts(found)).explained
 
+    def theirs_alone(self, found: WordBoxes) -> Floats:
+        """How much of the shared runs of four words neither an origin nor a classmate has."""
+        return self._sums("fours", found, self.best_parts(found)).theirs_alone
+
     def features(self, found: WordBoxes) -> Features:
         parts, lengths = self.best_parts(found), boxes.sizes(found).min(axis=1)
         sums = {name: self._sums(name, found, parts) for name in TERMS}

@@ -12,7 +12,7 @@ from plagdet.features.collection import Collection
 
 MOST_PAIRED = 20  # submissions with one text, up to which each is paired with every other
 _CLOSEST = 3
-_RUN, _GAP, _SHORTEST = 5, 6, 10
+_RUN, _GAP, _SHORTEST = 5, 6, 8
 _RARE_WORTH = 20  # a run that only a few in the crowd have, such as one slip, shows who is closest
 
 

@@ -26,6 +26,10 @@ class Trial:
 
 class Stage[Before](ABC):
     name: ClassVar[str]
+    is_optional: ClassVar[bool] = False
+    """Whether a model may lack it, as older ones do, and those from a corpus without its cases."""
+    is_portable: ClassVar[bool] = False
+    """Whether its features mean the same with any encoder, so that the shipped weights serve."""
 
     @abstractmethod
     def propose(self, analysis: Analysis, found: Before) -> Ints:
@@ -55,6 +59,11 @@ class SummingStage[Before](Stage[Before]):
         """`log_odds` has one value for each row, or a grid of them."""
 
     def apply(self, analysis: Analysis, trials: Sequence[Trial]) -> list[Trial]:
+        fitted = [trial for trial in trials if self.name in trial.steps]
+        decided = iter(self._applied(analysis, fitted) if fitted else [])
+        return [next(decided) if self.name in trial.steps else trial for trial in trials]
+
+    def _applied(self, analysis: Analysis, trials: Sequence[Trial]) -> list[Trial]:
         proposed = [self.propose(trial.analysis, trial.found) for trial in trials]
         distinct, places = distinct_rows(proposed)
         maxents = [trial.steps[self.name] for trial in trials]

@@ -47,7 +47,7 @@ class Link(SummingStage[None]):
 
     def decide(self, analysis: Analysis, found: None, rows: Ints, log_odds: Floats) -> Fragments:
         """Firm links that touch inside a paragraph are one fragment; others stand alone."""
-        collection, runs, probability = analysis.collection, analysis.runs, sigmoid(log_odds)
+        collection, runs, probability = analysis.collection, analysis.long_runs, sigmoid(log_odds)
         weakest = np.interp(collection.class_weight, (0, 1), WEAKEST_LINK)
         order = np.argsort(-probability, kind="stable")[: (probability >= weakest).sum()]
         links, probability = analysis.search.boxes(rows[order, 0]), probability[order]

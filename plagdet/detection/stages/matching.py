@@ -4,13 +4,14 @@ from collections.abc import Container
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints
+from plagdet.arrays import Floats, Ints, concatenated_ranges, running_totals
 from plagdet.detection.analysis import Analysis
 from plagdet.features import boxes
 from plagdet.features.base import Features, WordGrids
 from plagdet.features.boxes import WordBoxes
 
-MOST_WORDS = 240  # a longer passage is judged by this much of its middle
+MOST_WORDS = 240  # in one piece, since matching grows with the square of its length
+_MOST_PIECES = 12  # spread evenly over a passage that has more
 GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
 _BATCH_CELLS = 1 << 18
 
@@ -18,16 +19,25 @@ _BATCH_CELLS = 1 << 18
 def word_features(analysis: Analysis, found: WordBoxes) -> Features:
     """A box with an empty side matches nothing."""
     lengths = np.maximum(boxes.sizes(found), 0)
-    kept = np.ceil(lengths * np.minimum(1, MOST_WORDS / (lengths.max(axis=1, keepdims=True) + 1)))
-    kept = kept.astype(np.int64)
-    starts = found[:, boxes.STARTS] + (lengths - kept) // 2
+    # A long passage is matched piece by piece, and each feature is the mean of its pieces'.
+    needed = lengths.max(axis=1) // MOST_WORDS + 1
+    counts = np.minimum(needed, _MOST_PIECES)
+    owners, numbers = (
+        np.repeat(np.arange(len(found)), counts),
+        concatenated_ranges(0 * counts, counts),
+    )
+    kept = -(-lengths[owners] // needed[owners, None])
+    along = (numbers / np.maximum(counts[owners] - 1, 1))[:, None]
+    starts = found[owners][:, boxes.STARTS] + ((lengths[owners] - kept) * along).astype(np.int64)
     order = np.argsort(kept.max(axis=1), kind="stable")
     cells = np.cumsum((kept.max(axis=1)[order] + 8) ** 2) // _BATCH_CELLS
     batches = np.split(order, np.flatnonzero(np.diff(cells)) + 1)
     tasks = [(starts[rows], kept[rows]) for rows in batches]
     parts = analysis.spread(_batch, tasks)
     place = np.argsort(order)
-    return {name: np.concatenate([part[name] for part in parts])[place] for name in parts[0]}
+    pieces = np.array([np.concatenate([part[name] for part in parts]) for name in parts[0]])
+    means = np.add.reduceat(pieces[:, place], running_totals(counts)[:-1], axis=1) / counts
+    return dict(zip(parts[0], means.astype(np.float32), strict=True))
 
 
 def is_measured(feature: str, sets: Container[str]) -> bool:

@@ -1,10 +1,10 @@
-"""The last decision: whether a match is the two writers' own, or both draw on a third text."""
+"""Whether a match is the two writers' own, or both draw on a third text."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from plagdet.arrays import Bools, Floats, Ints, distinct_rows
+from plagdet.arrays import Bools, Floats, Ints
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Judged
 from plagdet.detection.stages.base import SummingStage
@@ -21,6 +21,7 @@ class Origin(SummingStage[Judged]):
     """A row is a passage's box. Only those are asked that an origin may explain."""
 
     name = "origin"
+    is_optional = is_portable = True
 
     def propose(self, analysis: Analysis, found: Judged) -> Ints:
         return found.boxes[_in_question(analysis, found)]
@@ -36,10 +37,8 @@ class Origin(SummingStage[Judged]):
         return {f"{k}_{what}": own[what] * holds for k, holds in regimes.items() for what in own}
 
     def context(self, analysis: Analysis, found: Judged, rows: Ints) -> Features:
-        distinct, (all_places, places) = distinct_rows([found.boxes, rows])
-        log_odds = np.empty(len(distinct))
-        log_odds[all_places] = np.minimum(found.log_odds, _SURE)
-        return {"shape.likeness": log_odds[places], "shape.doubt": np.minimum(log_odds[places], 2)}
+        log_odds = np.minimum(found.log_odds[found.places(rows)], _SURE)
+        return {"shape.likeness": log_odds, "shape.doubt": np.minimum(log_odds, 2)}
 
     def decide(self, analysis: Analysis, found: Judged, rows: Ints, log_odds: Floats) -> Judged:
         if not len(rows):
@@ -48,8 +47,7 @@ class Origin(SummingStage[Judged]):
         after = before.copy()
         after[asked] = log_odds
         explained = asked & (before >= _LISTED) & (after < _LISTED)
-        shares = found.shares | {"shape": found.shares["shape"] + after - before}
-        return replace(found, shares=shares, explained=WordBoxes(found.boxes[explained]))
+        return replace(found.at(after), explained=WordBoxes(found.boxes[explained]))
 
 
 def _in_question(analysis: Analysis, found: Judged) -> Bools:

@@ -6,7 +6,7 @@ import numpy as np
 
 from plagdet.arrays import Floats, Ints, chunks, concatenated_ranges, running_totals
 from plagdet.detection.analysis import Analysis
-from plagdet.detection.search.exact_runs import SHORTEST_RUN, longest_runs
+from plagdet.detection.search.exact_runs import LONG_RUN, longest_runs
 from plagdet.detection.stages.matching import MOST_WORDS
 from plagdet.features import boxes
 from plagdet.features.base import Features, FeatureSet, owned_by, row_dots
@@ -24,7 +24,7 @@ def outline_features(analysis: Analysis, found: WordBoxes) -> Features:
     features = {
         "shape.shorter": shorter,
         "shape.longer": longer,
-        # Words are matched only in the middle of a long passage, so its length must say more.
+        # A long passage's pieces are averaged, so its length must say how much they add up to.
         "shape.beyond_matched": np.log(np.maximum(lengths.min(axis=1) / MOST_WORDS, 1)),
         "shape.class_size": np.full(len(found), np.log(collection.class_size / 2)),
         "shape.paragraph_edges": collection.opens_paragraph[sentences].sum(axis=1),
@@ -52,7 +52,7 @@ def _outline_for_set(analysis: Analysis, found: WordBoxes, name: str) -> Feature
     own["rest_matched_low"], own["rest_matched_high"] = _rest_matched(analysis, name, sentences)
     if analysis.sets[name].proposes_runs:
         longest = longest_runs(found, analysis.runs, analysis.origins.ignored)
-        own["longest_run"] = np.log(np.maximum(longest / (SHORTEST_RUN - 1), 1))
+        own["longest_run"] = np.log(np.maximum(longest / (LONG_RUN - 1), 1))
     return owned_by(name, own)
 
 

@@ -24,7 +24,7 @@ class Trim(SummingStage[Candidates]):
     name = "trim"
 
     def propose(self, analysis: Analysis, found: Candidates) -> Ints:
-        holders, cores = _cores(found.boxes, analysis.runs)
+        holders, cores = _cores(found.boxes, analysis.long_runs)
         both = np.hstack([boxes.union(found.boxes[holders], cores), cores])
         margins = np.concatenate([both[:, [0, 4, 2, 6]], both[:, [5, 1, 7, 3]]])
         return np.column_stack([margins, np.tile(cores, (2, 1)), np.repeat([0, 1], len(cores))])
@@ -52,7 +52,7 @@ class Trim(SummingStage[Candidates]):
     ) -> Candidates:
         trimmed = found.boxes.copy()
         if len(rows):
-            holders, cores = _cores(found.boxes, analysis.runs)
+            holders, cores = _cores(found.boxes, analysis.long_runs)
             kept = np.tile(log_odds.reshape(2, -1).T > 0, 2)
             trimmed[holders] = np.where(kept, boxes.union(trimmed[holders], cores), cores)
         counted = analysis.excluded.cut_out(rules.add_exact_runs(WordBoxes(trimmed), analysis))

@@ -35,12 +35,6 @@ def uses_encoder(sets: Iterable[str]) -> bool:
     return any(FEATURE_SETS[name].uses_encoder for name in sets)
 
 
-def fallback_sets(sets: Sets) -> Sets:
-    """Those that judge a passage a second time; none if no set among them needs that."""
-    rest = tuple(name for name in sets if not FEATURE_SETS[name].needs_fallback)
-    return rest if rest != sets else ()
-
-
 def usable_sets(sets: Sets, language: str, other: str) -> Sets:
     """Those of the sets that have something for a pair of texts in these languages."""
     encoded = {language, other} <= ENCODER_LANGUAGES

@@ -25,7 +25,7 @@ _SENTENCES_AT_ONCE = 256
 class Contextual(FeatureSet):
     label = "Sentences that say the same"
     languages = "encoded"
-    crosses_languages = uses_encoder = needs_fallback = True
+    crosses_languages = uses_encoder = True
 
     def __init__(self, collection: Collection, weights: Floats, resources: Resources) -> None:
         super().__init__(collection, weights, resources)

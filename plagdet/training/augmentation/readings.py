@@ -22,13 +22,10 @@ _CHANGED = (0, 0.05, 0.1, 0.2, 0.35)  # of a lifted passage's words
 
 
 def reading_samples(whole: Case) -> Iterator[Case]:
-    if not whole.on_a_reading:
-        yield whole
-        return
     yield (whole := _without_unlabelled_copies(whole))
     rng = random.Random(whole.documents[0].sha256)
-    whole = replace(whole, first_stage="origin")
-    yield replace(whole, sources=())
+    whole = replace(whole, first_stage="origin", made_for=("origin",))
+    yield replace(whole, sources=(), made_for=())
     named = {document.name: document for document in whole.documents}
     copied = [(named[copy.suspect], named[copy.source]) for copy in whole.copies]
     for size in _SMALL_CLASSES:
@@ -36,7 +33,9 @@ def reading_samples(whole: Case) -> Iterator[Case]:
             d for pair in rng.sample(copied, min(len(copied), size // 7)) for d in pair
         )
         honest = rng.sample(whole.uninvolved, min(len(whole.uninvolved), size - len(involved)))
-        small = replace(whole.among([*involved, *honest]), weight=0.5, first_stage="screen")
+        small = replace(
+            whole.among([*involved, *honest]), weight=0.5, first_stage="screen", made_for=()
+        )
         yield from (small, replace(small, sources=()), _as_template(small))
     for pair in copied:
         yield _as_template(replace(whole.among(pair), weight=0.5))
@@ -75,6 +74,7 @@ def retellings(cases: Sequence[Case]) -> Iterator[Case]:
                 copies if text is retold else (),
                 weight=0.5,
                 first_stage="origin",
+                made_for=("origin",),
                 sources=(source,),
                 on_a_reading=True,
             )

@@ -39,6 +39,8 @@ class Case:
     """The question that a pair answers."""
     first_stage: str = "link"
     """The first stage that may learn from it. Some cases would mislead those that find passages."""
+    made_for: tuple[str, ...] = ()
+    """The optional stages that it was made to teach. With too few such cases, one is not fitted."""
     sources: tuple[Document, ...] = ()
     templates: tuple[Document, ...] = ()
     on_a_reading: bool = False
@@ -50,7 +52,7 @@ class Case:
 
     @property
     def texts(self) -> Texts:
-        if self.is_class or self.sources:
+        if len(self.documents) != 2 or self.sources:
             return Texts(self.documents, self.sources, self.templates)
         return Texts.pair(*self.documents, *self.templates)
 
