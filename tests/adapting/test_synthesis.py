@@ -26,8 +26,7 @@ def test_the_spans_that_train_reads_are_the_true_ones(corpus, made):
     assert {case.corpus for case in cases} == {"ours (machine-made)"}
     assert {copy.kind for case in cases for copy in case.copies} == {"verbatim", "synonyms"}
     kept = [rewrite for rewrite in made.rewrites if rewrite.outcome == KEPT]
-    for case in (case for case in cases if case.copies):
-        (suspect, source), (copy,) = case.documents, case.copies
+    for (suspect, source), copy in ((c.documents, copy) for c in cases for copy in c.copies):
         ours, theirs = suspect[copy.suspect_span], source[copy.source_span]
         if copy.kind == "verbatim":
             assert ours == theirs
@@ -36,6 +35,15 @@ def test_the_spans_that_train_reads_are_the_true_ones(corpus, made):
         assert sorted(ours.split()) == sorted(chain(*(r.rewritten.split() for r in used)))
         assert theirs.startswith(tuple(r.original for r in used))
         assert theirs.endswith(tuple(r.original for r in used))
+
+
+def test_patchwork_whole_texts_and_short_answers_are_among_the_copies(documents):
+    made = synthesize(documents, pairs=300, rewriters=["verbatim"])
+    shares = [(len(p.spans), len(p.suspect.split()), p.spans[0][0]) for p in made.pairs if p.spans]
+    alone = [words for count, words, span in shares if count == 1 and span.start == 0]
+    assert any(count >= 3 for count, _, _ in shares)
+    whole = [p for p in made.pairs if len(p.spans) == 1 and p.suspect in p.source]
+    assert min(alone) <= 45 and any(len(p.suspect) > 0.8 * len(p.source) for p in whole)
 
 
 def test_a_third_are_clean_and_some_of_those_are_on_one_topic(made):

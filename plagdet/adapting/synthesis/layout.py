@@ -50,9 +50,9 @@ def _files(made: Synthesized) -> Iterator[tuple[str, str]]:
 
 def _truth(pair: Pair, suspect: str, source: str) -> str:
     root = ElementTree.Element("document", reference=suspect)
-    if pair.spans:
+    for spans in pair.spans:
         feature = {"name": "plagiarism", "type": "artificial", "obfuscation": pair.rewriter}
-        for side, (start, end) in zip(("this", "source"), pair.spans, strict=True):
+        for side, (start, end) in zip(("this", "source"), spans, strict=True):
             feature |= {f"{side}_offset": str(start), f"{side}_length": str(end - start)}
         ElementTree.SubElement(root, "feature", feature, source_reference=source)
     ElementTree.indent(root)

@@ -20,8 +20,10 @@ from plagdet.adapting.synthesis.rewriters import (
 from plagdet.arrays import chunks
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
+from plagdet.results import SHORTEST_PASSAGE
 from plagdet.text.document import Document
 from plagdet.text.span import Span
+from plagdet.training.augmentation.planting import planted
 
 BATCH = 16
 TRIES = 2
@@ -42,8 +44,8 @@ class Pair:
     source: str
     is_same_topic: bool
     rewriter: str = ""
-    spans: tuple[Span, Span] | None = None
-    """Where the copy stands in the suspect and in the source."""
+    spans: tuple[tuple[Span, Span], ...] = ()
+    """Where each copy stands in the suspect and in the source."""
 
 
 @dataclass(frozen=True)
@@ -112,14 +114,22 @@ def _rewritten(
 def _planted(plan: Plan, rewriter: str, kept: Mapping[str, str], rng: Random) -> Iterator[Pair]:
     """A dropped sentence is left out, as people leave some out. Too many, and so is the pair."""
     used = [n for n in plan.passage if plan.source[n].text in kept]
+    if plan.kind == "patchwork":
+        yield from _scattered(
+            plan,
+            rewriter,
+            [n for n in used if len(plan.source[n].keys) >= SHORTEST_PASSAGE],
+            kept,
+            rng,
+        )
+        return
     # A sentence changes places with its neighbour now and then.
     order = used if rewriter == VERBATIM else sorted(used, key=lambda n: n + rng.uniform(0, 2))
     copy = " ".join(kept[plan.source[n].text] for n in order)
     if len(copy.split()) < SHORTEST_COPY + 3 or len(used) <= (used[-1] + 1 - used[0]) / 2:
         return
     source = _laid_out(plan.source)
-    start = len(_laid_out(plan.source[: used[0] + 1])) - len(plan.source[used[0]].text)
-    origin = Span(start, len(_laid_out(plan.source[: used[-1] + 1])))
+    origin = _span(plan.source, used[0], used[-1])
     if rewriter == VERBATIM:
         origin = _cut(source, origin, rng)
         copy = source[origin.start : origin.end]
@@ -129,7 +139,24 @@ def _planted(plan: Plan, rewriter: str, kept: Mapping[str, str], rng: Random) ->
     start = len(before + gap) if before else 0
     suspect = gap.join(filter(None, [before, copy, after]))
     spans = Span(start, start + len(copy)), origin
-    yield Pair(suspect, source, plan.is_same_topic, rewriter, spans)
+    yield Pair(suspect, source, plan.is_same_topic, rewriter, (spans,))
+
+
+def _scattered(
+    plan: Plan, rewriter: str, used: list[int], kept: Mapping[str, str], rng: Random
+) -> Iterator[Pair]:
+    """One sentence alone is no patchwork."""
+    if len(used) < 2:
+        return
+    host = Document.from_text(_laid_out(plan.honest))
+    suspect, places = planted(host, [kept[plan.source[n].text] for n in used], rng, ending=" ")
+    spans = tuple(zip(places, (_span(plan.source, n, n) for n in used), strict=True))
+    yield Pair(suspect.text, _laid_out(plan.source), plan.is_same_topic, rewriter, spans)
+
+
+def _span(text: Text, first: int, last: int) -> Span:
+    start = len(_laid_out(text[: first + 1])) - len(text[first].text)
+    return Span(start, len(_laid_out(text[: last + 1])))
 
 
 def _cut(text: str, span: Span, rng: Random) -> Span:

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from random import Random
+from typing import Literal
 
 from plagdet.adapting.sentences import Sentence, distinct_sentences
 from plagdet.errors import PlagdetError
 from plagdet.text.document import Document
 
 Text = Sequence[Sentence]
+Kind = Literal["passage", "patchwork", "whole", "answer"]
 
 EXCERPT_WORDS = 350
 SHORTEST_EXCERPT = 60
 PASSAGE_WORDS = 22, 26, 30, 35, 45, 60, 80, 130  # mostly short, since those are the close calls
+WHOLE, PATCHWORK = 0.08, 0.15  # of the excerpts
+PIECES = 4  # sentences in a patchwork
+ANSWERS, LONGEST_ANSWER = 0.15, 45  # of the short passages and the honest texts; words
 FEWEST_PAIRS = 30
 COPIED = 2 / 3  # of the pairs
 SAME_TOPIC = 1 / 3  # of the honest texts; more makes the detector miss, and none makes it accuse
@@ -26,8 +31,9 @@ class Plan:
     honest: Text
     """What the suspect wrote by themselves."""
     is_same_topic: bool
-    passage: range = range(0)
+    passage: Sequence[int] = ()
     """The source's sentences that are copied."""
+    kind: Kind = "passage"
 
 
 def planned(documents: Sequence[Document], pairs: int, rng: Random) -> list[Plan]:
@@ -39,19 +45,24 @@ def planned(documents: Sequence[Document], pairs: int, rng: Random) -> list[Plan
         [*text[:n][-1:], *text[n + 1 : n + 2]] for text in texts for n in range(len(text))
     ]
 
-    def plan(number: int, passage: range) -> Iterator[Plan]:
+    def plan(number: int, passage: Sequence[int], kind: Kind) -> Iterator[Plan]:
         source, near = excerpts[number], neighbours[number]
         wanted = rng.sample(near, len(near)) if rng.random() < SAME_TOPIC else []
         for honest in [*wanted, *rng.choices(excerpts, k=5)]:
             if _runs(source).isdisjoint(_runs(honest)):
-                yield Plan(source, honest, honest in near, passage)
+                own = {"whole": [], "answer": [] if passage else _answer(honest)}.get(kind, honest)
+                yield Plan(source, own, honest in near, passage, kind)
                 return
 
-    passages = [(n, passage) for n, e in enumerate(excerpts) for passage in _passages(e, rng)]
+    passages = [(n, *copy) for n, excerpt in enumerate(excerpts) for copy in _copies(excerpt, rng)]
     chosen = rng.sample(passages, min(len(passages), round(pairs * COPIED)))
-    copies = [found for number, passage in chosen for found in plan(number, passage)]
+    copies = [found for copy in chosen for found in plan(*copy)]
     count = min(pairs - len(copies), round(len(copies) * (1 - COPIED) / COPIED) + 1, len(excerpts))
-    clean = [found for n in rng.sample(range(len(excerpts)), count) for found in plan(n, range(0))]
+    clean = [
+        found
+        for number in rng.sample(range(len(excerpts)), count)
+        for found in plan(number, (), "answer" if rng.random() < ANSWERS else "passage")
+    ]
     if len(copies) + len(clean) < min(pairs, FEWEST_PAIRS) * 0.9:
         words = sum(len(sentence.keys) for excerpt in excerpts for sentence in excerpt)
         raise PlagdetError(
@@ -67,6 +78,25 @@ def _excerpts(sentences: Text) -> Iterator[Text]:
     parts = min(max(2, round(words / EXCERPT_WORDS)), words // SHORTEST_EXCERPT, len(sentences))
     cuts = [len(sentences) * part // parts for part in range(parts)]
     return (sentences[first:stop] for first, stop in pairwise([*cuts, len(sentences)]))
+
+
+def _copies(excerpt: Text, rng: Random) -> Iterator[tuple[Sequence[int], Kind]]:
+    """The sentences of each copy that is made of an excerpt. No two copies share one."""
+    draw, apart = rng.random(), range(0, len(excerpt), 3)
+    if draw < WHOLE:
+        yield range(len(excerpt)), "whole"
+    elif draw < WHOLE + PATCHWORK and len(apart) > 1:
+        yield sorted(rng.sample(apart, min(PIECES, len(apart)))), "patchwork"
+    else:
+        for passage in _passages(excerpt, rng):
+            is_short = sum(len(excerpt[number].keys) for number in passage) <= LONGEST_ANSWER
+            yield passage, "answer" if is_short and rng.random() < ANSWERS else "passage"
+
+
+def _answer(text: Text) -> Text:
+    """Its first sentences, as long as a short answer."""
+    words = accumulate(len(sentence.keys) for sentence in text)
+    return text[: 1 + sum(so_far < PASSAGE_WORDS[0] for so_far in words)]
 
 
 def _passages(excerpt: Text, rng: Random) -> Iterator[range]:

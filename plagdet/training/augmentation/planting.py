@@ -22,7 +22,7 @@ def sentences_of(document: Document, fewest: int, most: int) -> list[Span]:
 
 
 def planted(
-    host: Document, pieces: Sequence[str], rng: random.Random
+    host: Document, pieces: Sequence[str], rng: random.Random, ending: str = ". "
 ) -> tuple[Document, list[Span]]:
     """Each piece becomes a sentence of the host, in a place of its own."""
     starts = [span.start for span in sentence_spans(host)]
@@ -33,7 +33,7 @@ def planted(
     for number in sorted(range(len(pieces)), key=places.__getitem__):
         text, done = text + host.text[done : places[number]], places[number]
         spans[number] = Span(len(text), len(text) + len(pieces[number]))
-        text += f"{pieces[number]}. "
+        text += pieces[number] + ending
     return replace(host, text=text + host.text[done:]), spans
 
 
