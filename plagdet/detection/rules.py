@@ -51,7 +51,7 @@ def drop_foreign_rewording(found: WordBoxes, analysis: Analysis) -> WordBoxes:
 
 def judge_exact_runs_anyway(kept: Bools, found: WordBoxes, analysis: Analysis) -> Bools:
     """The screen takes a run that many have for usual, even if they all lifted it."""
-    return kept | (np.bincount(boxes.nearby(found, analysis.long_runs)[0], minlength=len(kept)) > 0)
+    return kept | (np.bincount(boxes.nearby(found, analysis.runs)[0], minlength=len(kept)) > 0)
 
 
 def prefer_the_whole_passage(rank: Floats, found: WordBoxes, collection: Collection) -> Floats:

@@ -30,7 +30,7 @@ def shared_slips(collection: Collection, ignored: Bools) -> Bools:
 
 
 def _pictured(document: Document) -> tuple[Span, ...]:
-    return getattr(document, "pictured", ())
+    return document.pictured
 
 
 def slips_in(collection: Collection, slips: Bools, box: Ints) -> list[str]:

@@ -27,6 +27,7 @@ from plagdet.detection.stages.base import Stage, Trial
 from plagdet.detection.stages.matching import is_measured
 from plagdet.detection.stages.outline import is_likeness
 from plagdet.detection.stages.passage import Passage
+from plagdet.detection.stages.pool import is_support
 from plagdet.errors import PlagdetError
 from plagdet.features.base import Features
 from plagdet.features.sets import FEATURE_SETS, Sets
@@ -69,6 +70,8 @@ class Recipe:
     """Whether it uses no feature set, so that one fit serves every subset."""
     fewest: int = 0
     """For an optional stage: the cases made for it, without which it is left unfitted."""
+    copy_weight: tuple[float, float] = 1, 1
+    """What a true row counts for, in a lone pair and in a class. It sets how bold the stage is."""
 
 
 RECIPES = {
@@ -80,9 +83,20 @@ RECIPES = {
     "trim": Recipe(labels.trims, Penalty(0.1), 17),
     "screen": Recipe(labels.passages, Penalty(0.3, class_freedom=1), 12),
     "passage": Recipe(labels.passages, Penalty(0.6, 1, never_negative=_is_shared_wording), 20),
-    "pool": Recipe(labels.passages, Penalty(1, 0.3), 6, fewest=100),
-    "origin": Recipe(labels.origins, Penalty(0.4), 3, is_shared=True, fewest=40),
-    "rest": Recipe(labels.sentences, Penalty(0.05, 0.5), 6, fewest=40),
+    "pool": Recipe(
+        labels.passages,
+        Penalty(1, 0.3, never_negative=is_support),
+        6,
+        fewest=100,
+        copy_weight=(2.5, 2.5),
+    ),
+    # At even weights it would doubt every reworded copy in a class with a reading.
+    "origin": Recipe(
+        labels.origins, Penalty(0.4), 3, is_shared=True, fewest=40, copy_weight=(3, 3)
+    ),
+    # A lone pair has no classmates to show that all essays on its subject open alike.
+    "whole": Recipe(labels.sentences, Penalty(0.05, 0.5), 3, fewest=40, copy_weight=(0.3, 1)),
+    "rest": Recipe(labels.sentences, Penalty(0.05, 0.5), 3, fewest=40, copy_weight=(0.12, 2)),
 }
 
 
@@ -159,8 +173,9 @@ def _advanced(
         if len(rows):
             features = recipe.measure(stage, analysis, rows)
             names, table = _names(tuple(features)), as_matrix(features)
+            copy_weight = np.interp(analysis.collection.class_weight, (0, 1), recipe.copy_weight)
             for own, at in zip(labelled, places, strict=True):
-                weights = np.broadcast_to(own.weights * example.weight, len(at))
+                weights = np.where(own.labels, copy_weight, 1) * own.weights * example.weight
                 context = as_matrix(own.context) if own.context and len(at) else table[:0, at]
                 context_names = _names(tuple(own.context))
                 shares.append(

@@ -15,16 +15,19 @@ from plagdet.detection.stages.base import Stage, Trial
 from plagdet.detection.stages.edge import cuts_of
 from plagdet.detection.stages.join import best_joins, joinable
 from plagdet.detection.stages.link import times_first
-from plagdet.detection.stages.rest import covering
+from plagdet.detection.stages.second_look import Whole
+from plagdet.detection.stages.sentence_pairs import covering
 from plagdet.features import boxes
 from plagdet.features.base import Features
 from plagdet.features.boxes import WordBoxes
 from plagdet.training.examples import Example
 
 _FALSE_LINKS = 15  # one in so many is kept, and counts for the rest
+_FALSE_SENTENCES = 4
+_ASIDE = 0.2  # the weight of a case that was made for other stages
 _WRONG_CORNERS = 12
 _REUSED_WORDS, _REUSED_SHARE = 10, 0.3
-_COPY_WEIGHT = 3  # or the origin stage would doubt every reworded copy in a class with a reading
+_WHOLE = 0.5  # of two texts' sentences
 _NOISE = np.random.default_rng(0).lognormal(0, 1, 4099)
 
 
@@ -132,30 +135,38 @@ def passages(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterato
     share, copy = _copied(found, example.truth)
     true = share > 0.5
     known = true | ((share == 0) & ~_unknown(example, found) & ~_reused(example, found, share == 0))
-    sizes = boxes.sizes(found).sum(axis=1) * true
+    sizes, case = boxes.sizes(found).sum(axis=1) * true, example.case
+    weight = case.weight * (_ASIDE if case.made_for and stage.name not in case.made_for else 1)
     for trial, own in zip(trials, places, strict=True):
         own = own[known[own]]
         # A copy counts once, however many boxes hold parts of it.
         totals = np.maximum(np.bincount(copy[own], sizes[own])[copy[own]], 1)
-        weights = np.where(true[own], sizes[own] / totals, 1) * example.case.weight
+        weights = np.where(true[own], sizes[own] / totals, 1) * weight
         context = stage.context(trial.analysis, trial.found, found[own]) if len(own) else {}
         yield Labelled(found[own], true[own], weights, context)
 
 
 def sentences(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator[Labelled]:
-    collection = example.analysis.collection
+    collection, truth = example.analysis.collection, example.truth
     for trial in trials:
         rows = stage.propose(trial.analysis, trial.found)
         if not len(rows):
             yield Labelled(rows, np.empty(0, bool))
             continue
-        true = covering(trial.analysis, example.truth, np.zeros(len(example.truth)), rows) == 0
+        true = covering(trial.analysis, truth, np.zeros(len(truth)), rows) == 0
         context = stage.context(trial.analysis, trial.found, rows)
         # What earlier stages are sure of is not asked, and may be a copy that has no label.
-        kept = (context["shape.around"] < 1) | true
+        is_open = context["shape.around"] < 1
+        kept = is_open | true
         if example.case.on_a_reading and example.case.sources:
             kept &= ~collection.is_source[rows[:, 1]]
-        weight = example.case.weight * np.where(context["shape.around"] < 1, 1, 0.1)[kept]
+        weight = example.case.weight * np.where(is_open, 1, 0.1)
+        if isinstance(stage, Whole):  # it has many rows, and lesser copies are not its business
+            _, pairs = np.unique(rows[:, :2] @ [len(collection.documents), 1], return_inverse=True)
+            kept &= ~true | ((np.bincount(pairs, true) / np.bincount(pairs))[pairs] > _WHOLE)
+            kept &= true | (_hashes(rows) % _FALSE_SENTENCES == 0)
+            weight *= np.where(true, 1, _FALSE_SENTENCES)
+        weight = weight[kept]
         yield Labelled(rows[kept], true[kept], weight, {k: v[kept] for k, v in context.items()})
 
 
@@ -173,7 +184,7 @@ def origins(stage: Stage, example: Example, trials: Sequence[Trial]) -> Iterator
         )
         _, places, counts = np.unique(pairs, return_inverse=True, return_counts=True)
         context = stage.context(trial.analysis, trial.found, found) if len(found) else {}
-        weights = np.where(true, _COPY_WEIGHT, 1) * example.case.weight / counts[places]
+        weights = example.case.weight / counts[places]
         yield Labelled(found, true, weights, context)
 
 

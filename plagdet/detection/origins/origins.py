@@ -114,9 +114,12 @@ def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Or
         given[first:stop] |= stop - first >= _BLOCK
     given |= headings
     common = (wording.blocks | wording.echoes) & ~lifted
+    # Everyone lists the set readings, so those entries are no part of anyone's own share.
+    most = max(FEWEST_AUTHORS, len(set(collection.authors[submissions])) / 2)
+    set_list = references & runs.words(collection, runs.holders(runs.firsts >= 0) >= most)
     return Origins(
         WordMarks(template, common, given, quoted, references, standard, citations, sourced),
-        _with_template_marked(collection, given),
+        _with_template_marked(collection, given | set_list),
         frozenset(d.name for d in compress(collection.documents, is_earlier)),
         texts.templates,
         wording.texts,

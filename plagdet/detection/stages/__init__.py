@@ -11,8 +11,8 @@ from plagdet.detection.stages.link import Link
 from plagdet.detection.stages.origin import Origin
 from plagdet.detection.stages.passage import Passage
 from plagdet.detection.stages.pool import Pool
-from plagdet.detection.stages.rest import Rest
 from plagdet.detection.stages.screen import Screen
+from plagdet.detection.stages.second_look import Rest, Whole
 from plagdet.detection.stages.trim import Trim
 
 STAGES: tuple[Stage, ...] = (
@@ -24,6 +24,7 @@ STAGES: tuple[Stage, ...] = (
     Passage(),
     Pool(),
     Origin(),
+    Whole(),
     Rest(),
 )
 

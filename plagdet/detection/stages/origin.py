@@ -8,6 +8,7 @@ from plagdet.arrays import Bools, Floats, Ints
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Judged
 from plagdet.detection.stages.base import SummingStage
+from plagdet.detection.stages.pool import shortness, whole_units
 from plagdet.features.base import Features
 from plagdet.features.boxes import WordBoxes
 
@@ -28,6 +29,10 @@ class Origin(SummingStage[Judged]):
 
     def measure(self, analysis: Analysis, rows: Ints) -> Features:
         own = analysis.shared_wording.features(WordBoxes(rows))
+        own["short"] = shortness(analysis, WordBoxes(rows))
+        own["short_without_reading"] = own["short"] * (analysis.origins.set_reading == "missing")
+        is_answer = whole_units(analysis, WordBoxes(rows))[1] & bool(analysis.origins.templates)
+        own["answer"], own["answer_theirs_alone"] = is_answer, is_answer * own["stems_theirs_alone"]
         own["constant"] = np.ones(len(rows))
         # Wording beyond the origins means much if they were given, and little if one is missing.
         origins = analysis.origins
@@ -45,7 +50,7 @@ class Origin(SummingStage[Judged]):
             return found
         before, asked = found.log_odds, _in_question(analysis, found)
         after = before.copy()
-        after[asked] = log_odds
+        after[asked] = np.minimum(log_odds, before[asked])  # an origin can only explain
         explained = asked & (before >= _LISTED) & (after < _LISTED)
         return replace(found.at(after), explained=WordBoxes(found.boxes[explained]))
 

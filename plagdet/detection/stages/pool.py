@@ -6,7 +6,7 @@ each of six sources.
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints, concatenated_ranges, running_totals
+from plagdet.arrays import Bools, Floats, Ints, concatenated_ranges, running_totals
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Judged
 from plagdet.detection.maxent import sigmoid
@@ -18,11 +18,11 @@ from plagdet.features import boxes
 from plagdet.features.base import Features
 from plagdet.features.boxes import WordBoxes
 
-_FAINTEST, _SUREST = (
-    -7,
-    8,
-)  # log-odds: under the first, pooling cannot help; over the second, it need not
+_FAINTEST = -7  # log-odds under which pooling helps only an exact run
+_SUREST = 8  # and over which it need not
+_LEAST_FOR_A_RUN = -1  # under this, its log-odds only say that the text around it is unalike
 _SHORT = 30  # words
+_COMPANY = 0.5  # expected copied sentences
 _WORTH_CITING = 0.05
 
 
@@ -33,13 +33,11 @@ class Pool(SummingStage[Judged]):
     is_optional = is_portable = True
 
     def propose(self, analysis: Analysis, found: Judged) -> Ints:
-        return found.boxes[found.log_odds >= _FAINTEST]
+        return found.boxes[_in_question(analysis, found)]
 
     def measure(self, analysis: Analysis, rows: Ints) -> Features:
         collection, found = analysis.collection, WordBoxes(rows)
-        short, sentences = _shortness(analysis, found), collection.sentences_around(found)
-        is_whole = (collection.words_in(sentences) == found).all(axis=1)
-        is_answer = is_whole & collection.opens_paragraph[sentences].all(axis=1)
+        short, (is_whole, is_answer) = shortness(analysis, found), whole_units(analysis, found)
         documents = collection.documents_in(found)
         features = {
             "shape.short": short,
@@ -52,7 +50,7 @@ class Pool(SummingStage[Judged]):
         }
         if "words" in analysis.sets:
             slips = np.log1p([len(slips_in(collection, analysis.slips, box)) for box in found])
-            features |= {"words.slips": slips, "words.slips_in_answer": slips * is_answer}
+            features |= {"words.slips": slips * short, "words.slips_in_answer": slips * is_answer}
         for name in (name for name, own in analysis.sets.items() if own.proposes_runs):
             longest = longest_runs(found, analysis.runs, analysis.origins.ignored)
             is_run = longest / boxes.sizes(found).max(axis=1)
@@ -69,7 +67,9 @@ class Pool(SummingStage[Judged]):
 
     def context(self, analysis: Analysis, found: Judged, rows: Ints) -> Features:
         own = np.minimum(found.log_odds[found.places(rows)], _SUREST)
-        short = _shortness(analysis, WordBoxes(rows))
+        short = shortness(analysis, WordBoxes(rows))
+        in_run, *elsewhere = _run_words(analysis, WordBoxes(rows))
+        own = own + in_run * np.maximum(_LEAST_FOR_A_RUN - own, 0)
         features = {
             "shape.own": own,
             "shape.own_above_zero": np.maximum(own, 0),
@@ -80,21 +80,51 @@ class Pool(SummingStage[Judged]):
             features |= {
                 f"shape.{what}": amount,
                 f"shape.{what}_any": any_other,
-                f"shape.{what}_by_short": amount * short,
                 f"shape.{what}_any_by_short": any_other * short,
-                f"shape.{what}_by_own": np.minimum(amount, 2) * np.minimum(own, 2),
+            }
+        features |= {"shape.in_run": in_run, "shape.own_by_in_run": np.minimum(own, 3) * in_run}
+        for what, words in zip(("pair", "sources"), elsewhere, strict=True):
+            enough = np.minimum(words / _SHORT, 1)
+            features |= {
+                f"shape.{what}_runs_by_short": enough * short,
+                f"shape.{what}_runs_by_in_run": enough * in_run,
+                f"shape.{what}_many_runs": np.clip(words / _SHORT - 1, 0, 2) * in_run,
             }
         return features
 
     def decide(self, analysis: Analysis, found: Judged, rows: Ints, log_odds: Floats) -> Judged:
         if not len(rows):
             return found
-        pooled, asked = found.log_odds, found.log_odds >= _FAINTEST
+        pooled, asked = found.log_odds, _in_question(analysis, found)
         pooled[asked] = log_odds + np.maximum(pooled[asked] - _SUREST, 0)
         return found.at(pooled)
 
 
-def _shortness(analysis: Analysis, found: WordBoxes) -> Floats:
+def is_support(feature: str) -> bool:
+    """Whether it measures more that is shared, which must never speak for innocence."""
+    return feature.partition(".")[2].startswith(("pair", "sources", "slips", "rare", "run_rarity"))
+
+
+def _in_question(analysis: Analysis, found: Judged) -> Bools:
+    """A long match with no exact run and no company has nothing to add to its own likeness."""
+    holders, runs = boxes.nearby(found.boxes, analysis.runs)
+    in_runs = np.bincount(holders, boxes.sizes(analysis.runs)[runs, 0], len(found.boxes))
+    asked = found.log_odds >= _FAINTEST
+    if (is_open := asked & (in_runs == 0)).any():
+        rows = WordBoxes(found.boxes[is_open])
+        has_company = np.maximum(*_others(analysis, found, rows)) >= _COMPANY
+        asked[is_open] = has_company | (shortness(analysis, rows) > 0)
+    return asked | (in_runs >= boxes.sizes(found.boxes)[:, 0])
+
+
+def whole_units(analysis: Analysis, found: WordBoxes) -> tuple[Bools, Bools]:
+    """Whether both sides are whole sentences, and whole paragraphs, as answers are."""
+    sentences = analysis.collection.sentences_around(found)
+    is_whole = (analysis.collection.words_in(sentences) == found).all(axis=1)
+    return is_whole, is_whole & analysis.collection.opens_paragraph[sentences].all(axis=1)
+
+
+def shortness(analysis: Analysis, found: WordBoxes) -> Floats:
     counted = boxes.sizes(running_totals(~analysis.origins.ignored)[found]).min(axis=1)
     return np.log(_SHORT / np.clip(counted, 6, _SHORT))
 
@@ -110,19 +140,41 @@ def _others(analysis: Analysis, found: Judged, rows: Ints) -> tuple[Floats, Floa
     sure, asked = probability**2, found.places(rows)  # squared, or many faint ones would add up
     a, b = np.split(collection.sentences_around(found.boxes), 2, axis=1)
     pairs = documents[:, 0] * total + documents[:, 1]
-    in_pair = np.minimum(*(_outside(pairs, side, sure, asked) for side in (a, b)))
-    return in_pair, _outside(documents[:, 0], a, sure * from_source, asked) * from_source[asked]
+    in_pair = [_sums(pairs, side, sure, pairs[asked], side[asked])[1] for side in (a, b)]
+    _, taken = _sums(documents[:, 0], a, sure * from_source, documents[asked, 0], a[asked])
+    return np.minimum(*in_pair), taken * from_source[asked]
 
 
-def _outside(groups: Ints, ranges: Ints, values: Floats, asked: Ints) -> Floats:
-    """Each sentence takes its group's highest value. Their sum, outside each asked range."""
-    width, lengths = ranges.max() + 1, ranges[:, 1] - ranges[:, 0]
+def _run_words(analysis: Analysis, rows: WordBoxes) -> tuple[Floats, Floats, Floats]:
+    """Each row's share in exact runs, and the words in runs outside it: its pair's, and sources'.
+
+    A run counts for less, the more texts have it.
+    """
+    collection, runs = analysis.collection, analysis.runs
+    if not len(runs):
+        return np.zeros(len(rows)), np.zeros(len(rows)), np.zeros(len(rows))
+    holders = np.bincount(concatenated_ranges(*runs.reshape(-1, 2).T))
+    rarity = 1 / holders[(runs[:, boxes.STARTS] + runs[:, 1::2]) // 2]
+    (a, b), (ours, theirs) = (collection.documents_in(found).T for found in (runs, rows))
+    total, is_source = len(collection.documents), collection.is_source
+    values = np.where(is_source[b], rarity[:, 1], rarity.min(axis=1))
+    inside, in_pair = _sums(a * total + b, runs[:, :2], values, ours * total + theirs, rows[:, :2])
+    _, taken = _sums(a, runs[:, :2], values * is_source[b], ours, rows[:, :2])
+    return inside / boxes.sizes(rows)[:, 0], in_pair, taken * is_source[theirs]
+
+
+def _sums(
+    groups: Ints, ranges: Ints, values: Floats, asked_groups: Ints, asked: Ints
+) -> tuple[Floats, Floats]:
+    """Each place takes its group's highest value. Their sums in and outside each asked range."""
+    width, lengths = max(ranges.max(), asked.max()) + 1, ranges[:, 1] - ranges[:, 0]
     keys = np.repeat(groups * width, lengths) + concatenated_ranges(*ranges.T)
     cells, places = np.unique(keys, return_inverse=True)
     highest = np.zeros(len(cells))
     np.maximum.at(highest, places, np.repeat(values, lengths))
-    totals, offsets = running_totals(highest), groups[asked, None] * width
+    totals, offsets = running_totals(highest), asked_groups[:, None] * width
     whole, inside = (
-        totals[np.searchsorted(cells, offsets + ends)] for ends in ([0, width], ranges[asked])
+        np.diff(totals[np.searchsorted(cells, offsets + ends)])[:, 0]
+        for ends in ([0, width], asked)
     )
-    return np.maximum(np.diff(whole - inside)[:, 0], 0)
+    return inside, np.maximum(whole - inside, 0)

@@ -1,15 +1,21 @@
 """From single sentences that were judged copied to passages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from plagdet.arrays import Floats, Ints
+from plagdet.arrays import Floats, Ints, connected_groups
 from plagdet.detection.analysis import Analysis
+from plagdet.detection.candidates import Judged
+from plagdet.detection.maxent import sigmoid
+from plagdet.detection.selection import one_for_each_place
 from plagdet.features import boxes
 from plagdet.features.boxes import SentenceBoxes, WordBoxes
+from plagdet.results import DEFAULT_THRESHOLD
 
 _REACH = 3  # sentences between the counterparts of two that follow each other
+_GAP = 30, 60  # words between two passages that go on from each other, in either text
 
 
 def passages_from(analysis: Analysis, rows: Ints, log_odds: Floats) -> tuple[WordBoxes, Floats]:
@@ -22,6 +28,28 @@ def passages_from(analysis: Analysis, rows: Ints, log_odds: Floats) -> tuple[Wor
             found.append(analysis.excluded.cut_out(words))
             odds.append(np.full(len(found[-1]), value))
     return WordBoxes(np.vstack(found)), np.concatenate(odds)
+
+
+def with_extensions(analysis: Analysis, found: Judged, first_new: int) -> Judged:
+    """Where new passages go on from others in both texts, the longer passage that they make."""
+    odds = found.log_odds
+    chosen = one_for_each_place(analysis.collection, found.boxes, sigmoid(odds), DEFAULT_THRESHOLD)
+    if not chosen:
+        return found
+    rows, places = (np.array(column) for column in zip(*chosen, strict=True))
+    documents = analysis.collection.documents_in(WordBoxes(places))
+    one, other = boxes.nearby(places, places, _GAP[1])
+    gaps = -boxes.sizes(boxes.intersection(places[one], places[other]))
+    touch = (gaps <= _GAP).all(axis=1) & (documents[one] == documents[other]).all(axis=1)
+    touch &= rows[one] >= first_new
+    groups = connected_groups(len(rows), one[touch], other[touch])
+    is_longer, by_odds = np.bincount(groups) > 1, np.argsort(odds[rows])
+    leaders = np.zeros(len(is_longer), np.int64)
+    leaders[groups[by_odds]] = rows[by_odds]
+    longer, leaders = boxes.around(places, groups)[is_longer], leaders[is_longer]
+    # Of two boxes with the same odds, the larger is reported.
+    shares = {name: np.append(own, own[leaders]) for name, own in found.shares.items()}
+    return replace(found, boxes=WordBoxes(np.vstack([found.boxes, longer])), shares=shares)
 
 
 def _groups(analysis: Analysis, rows: Ints, log_odds: Floats) -> Iterator[tuple[list[int], float]]:

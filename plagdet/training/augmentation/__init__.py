@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from plagdet.training.augmentation.answers import worksheets
+from plagdet.training.augmentation.answers import stock_worksheets, worksheets
 from plagdet.training.augmentation.neighbours import among_neighbours, is_honest_class
 from plagdet.training.augmentation.patchwork import (
     gapped_copies,
     is_of_whole_essays,
     is_scattered,
     long_honest_pairs,
+    manuscripts,
     scattered_copies,
     shuffled_copies,
     smaller_scans,
@@ -19,7 +20,7 @@ from plagdet.training.augmentation.sampling import samples_of
 from plagdet.training.augmentation.stitching import excerpted, stitched
 from plagdet.training.corpora.cases import Case
 
-_FROM_A_CLASS = scattered_copies, shuffled_copies, gapped_copies, worksheets
+_FROM_A_CLASS = scattered_copies, shuffled_copies, gapped_copies, worksheets, stock_worksheets
 
 
 def with_samples(cases: Sequence[Case]) -> list[Case]:
@@ -41,7 +42,7 @@ def with_samples(cases: Sequence[Case]) -> list[Case]:
         s
         for case in cases
         if case.is_class
-        for make in (spun_copies, long_honest_pairs)
+        for make in (spun_copies, long_honest_pairs, manuscripts)
         for s in make(case)
     ]
     late += [sample for case in classes for make in _FROM_A_CLASS for sample in make(case)]

@@ -47,6 +47,41 @@ def worksheets(whole: Case) -> Iterator[Case]:
             )
 
 
+def stock_worksheets(whole: Case) -> Iterator[Case]:
+    """One question has a right answer, which all give in much the same words, as from a reading."""
+    rng = random.Random(whole.documents[-3].sha256)
+    template, _ = laid_out("worksheet", _QUESTIONS)
+    able = [d for d in whole.uninvolved if len(sentences_of(d, *_LONGER)) >= len(_QUESTIONS)]
+    for size in (size for size in (12, 16, 20, 24) if size <= len(able)):
+        writers = rng.sample(able, size)
+        answers = [
+            [d[s] for s in rng.sample(sentences_of(d, *_LONGER), len(_QUESTIONS))] for d in writers
+        ]
+        stock = [own[0].split() for own in answers[: size // 4]]
+        for own, writer in zip(answers, writers, strict=True):
+            own[0] = " ".join(edited(0.15, writer.words.keys, rng, rng.choice(stock)))
+        takers = range(0, size // 2, 2)
+        for n in takers:
+            share, words = rng.uniform(0, 0.5), answers[n + 1][-1].split()
+            answers[n][-1] = " ".join(edited(share, writers[n].words.keys, rng, words))
+        sheets, spans = zip(
+            *(_sheet(d.name, own, True) for d, own in zip(writers, answers, strict=True)),
+            strict=True,
+        )
+        copies = (
+            Copy(sheets[n].name, sheets[n + 1].name, spans[n][-1], spans[n + 1][-1]) for n in takers
+        )
+        yield replace(
+            whole,
+            documents=sheets,
+            templates=(template,),
+            copies=tuple(copies),
+            first_stage="origin",
+            made_for=("origin",),
+            weight=2,
+        )
+
+
 def _sheet(name: str, answers: Sequence[str], with_questions: bool) -> tuple[Document, list]:
     if not with_questions:
         return laid_out(name, answers)

@@ -15,6 +15,9 @@ from plagdet.training.corpora.cases import Case, Copy
 _SIZES = (2, 2, 2, 2, 3, 5, 8, 16)
 _PIECES = (1, 1, 3, 6)
 _PART_WORDS, _LONE_WORDS = (8, 14), {False: 17, True: 11}  # the latter by "is from a source"
+_SENTENCE, _LONG_SENTENCE = (11, 30), (26, 45)
+# The texts that make the manuscript, the texts beside it, and how many of those it takes from.
+_MANUSCRIPTS = (6, 24, 10), (4, 12, 5), (6, 1, 1), (1, 1, 1), (1, 1, 1), (1, 10, 1), (3, 10, 1)
 
 
 def is_scattered(case: Case) -> bool:
@@ -43,7 +46,7 @@ def smaller_scans(whole: Case) -> Iterator[Case]:
     """The class, and each copier alone with what was copied, and among a few others."""
     rng = random.Random(whole.documents[0].sha256)
     first_stage = "pool" if is_of_whole_essays(whole) else "link"
-    yield (whole := replace(whole, first_stage=first_stage, made_for=("pool", "rest")))
+    yield (whole := replace(whole, first_stage=first_stage, made_for=("pool", "whole", "rest")))
     whole = replace(whole, first_stage="pool", weight=0.5)
     named = {document.name: document for document in (*whole.documents, *whole.sources)}
     for name in dict.fromkeys(copy.suspect for copy in whole.copies):
@@ -98,6 +101,31 @@ def scattered_copies(whole: Case) -> Iterator[Case]:
         )
 
 
+def manuscripts(whole: Case) -> Iterator[Case]:
+    """Exact sentences in a long text: one from each of several sources, or a single long one."""
+    rng = random.Random(whole.documents[-1].sha256)
+    for parts, size, count in _MANUSCRIPTS:
+        lengths = _LONG_SENTENCE if count == 1 else _SENTENCE
+        honest = [d for d in whole.uninvolved if sentences_of(d, *lengths)]
+        if parts + size > len(honest):
+            continue
+        texts = rng.sample(honest, parts + size)
+        host, _ = laid_out("manuscript", [d.text for d in texts[size:]])
+        taken = [(d, rng.choice(sentences_of(d, *lengths))) for d in texts[:count]]
+        host, spans = planted(host, [d[span] for d, span in taken], rng)
+        copies = (Copy(host.name, d.name, own, s) for (d, s), own in zip(taken, spans, strict=True))
+        sources = texts[:size] if count > 1 else []
+        yield replace(
+            whole,
+            documents=(host, *texts[len(sources) : size]),
+            sources=tuple(sources),
+            copies=tuple(copies),
+            first_stage="screen",
+            made_for=("pool",),
+            weight=0.5,
+        )
+
+
 def _pieces(giver: Document, most: int, rng: random.Random) -> Iterator[Span]:
     """Whole sentences, and parts of longer ones."""
     for span in sentences_of(giver, _PART_WORDS[0], 45):
@@ -124,7 +152,7 @@ def shuffled_copies(whole: Case) -> Iterator[Case]:
             copy = Document.from_text(". ".join(map(" ".join, sentences)), "shuffled")
             label = Copy(copy.name, giver.name, Span(0, len(copy.text)), Span(0, len(giver.text)))
             case = replace(whole, documents=(copy, giver, *others), copies=(label,))
-            yield replace(case, first_stage="pool", made_for=("rest",), weight=0.5)
+            yield replace(case, first_stage="pool", made_for=("whole", "rest"), weight=0.5)
 
 
 def gapped_copies(whole: Case) -> Iterator[Case]:
