@@ -20,7 +20,11 @@ from plagdet.training.trainer import trainer_for
 
 FITTED_SETS = ("verbatim", "human-paraphrase", "llm-rewrite", "same-topic", "pan25")
 SETS = chosen_sets(None)
-_HOSTS_OF_PATCHWORK = "trying-something-beyond-what-y"
+_LEFT_OUT_WITH = {
+    "class": "trying-something-beyond-what-y",
+    "news": "career-commitment",
+    "same-topic": "working-with-a-group-or-alone",
+}
 HONEST = ("one-prompt", "own-subjects", "reading-given", "reading-missing", "lone-pair")
 
 
@@ -54,16 +58,11 @@ def _folds(bench: Path) -> list[tuple[list[Case], list[tuple[str, Case]]]]:
     readings = defaultdict(list)  # two classes on one text are left out together
     for case in load_corpus(bench / "readings"):
         readings[case.sources[0].text].append(case)
-    spread_out = {  # a folder is left out with the class or the pairs that have its essays
-        folder.name: (folder.parent.name, load_corpus(folder)[0])
+    spread_out = [  # a folder is left out with the class that has its essays
+        (_LEFT_OUT_WITH.get(folder.name, folder.name), kind, load_corpus(folder)[0])
         for kind in ("patchwork", "whole-essays")
         for folder in sorted((bench / kind).iterdir())
-    }
-    spread_out[_HOSTS_OF_PATCHWORK] = spread_out.pop("class")
-    spread_out[names[0] + " "], spread_out[names[-1]] = (
-        spread_out.pop("news"),
-        spread_out.pop("same-topic"),
-    )
+    ]
     folds = []
     for k, (name, out, read) in enumerate(zip(names, classes, readings.values(), strict=True)):
         fitted_on = [c for c in pairs if c.fold != k] + [c for c in classes if c is not out]
@@ -76,8 +75,8 @@ def _folds(bench: Path) -> list[tuple[list[Case], list[tuple[str, Case]]]]:
         tests += [("own-subjects", case) for case in subjects.unseen(bench)[k :: len(names)]]
         tests += [("reading-given", case) for case in read]
         tests += [("reading-missing", replace(case, sources=())) for case in read]
-        tests += [test for key, test in spread_out.items() if key.strip() == name]
-        fitted_on += [case for key, (_, case) in spread_out.items() if key.strip() != name]
+        tests += [(kind, case) for host, kind, case in spread_out if host == name]
+        fitted_on += [case for host, _, case in spread_out if host != name]
         folds.append((fitted_on + subjects.fitted(bench), tests))
     return folds
 

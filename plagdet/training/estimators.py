@@ -23,7 +23,7 @@ from plagdet.detection.model import shipped_for
 from plagdet.errors import PlagdetError
 from plagdet.features.sets import Sets, chosen_sets
 from plagdet.reading import read
-from plagdet.results import DEFAULT_THRESHOLD
+from plagdet.results import DEFAULT_THRESHOLD, SHORTEST_PASSAGE, TOO_SHORT
 from plagdet.text.document import Document
 from plagdet.training.corpora.cases import labelled_pair
 from plagdet.training.corpora.groups import groups_of
@@ -146,9 +146,17 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> Floats:
         check_is_fitted(self)
-        detector = Detector.of(self.model_, threshold=FLOOR)
+        detector, prepared = (
+            Detector.of(self.model_, threshold=FLOOR),
+            _as_shipped(X, self.model_.sets),
+        )
+        for number, pair in enumerate(prepared):
+            if min(len(document.words) for document in pair.case.documents) < SHORTEST_PASSAGE:
+                raise PlagdetError(
+                    f"A text of the pair at index {number} cannot be judged. {TOO_SHORT}"
+                )
         with threadpool_limits(1):
-            pairs = [pair.judged_by(detector)[0] for pair in _as_shipped(X, self.model_.sets)]
+            pairs = [pair.judged_by(detector)[0] for pair in prepared]
         both = np.array([[1 - pair.probability, pair.probability] for pair in pairs])
         return both if self.copied_column_ else both[:, ::-1]
 

@@ -39,12 +39,13 @@ class Pool(SummingStage[Judged]):
         collection, found = analysis.collection, WordBoxes(rows)
         short, (is_whole, is_answer) = shortness(analysis, found), whole_units(analysis, found)
         documents = collection.documents_in(found)
+        from_source = _sources(analysis)[documents[:, 1]]
         features = {
             "shape.short": short,
             "shape.very_short": short**2,
             "shape.short_sentence": short * is_whole,
             "shape.short_answer": short * is_answer,
-            "shape.short_from_source": short * collection.is_source[documents[:, 1]],
+            "shape.short_from_source": short * from_source,
             "shape.short_in_long_texts": short
             * np.log(np.diff(collection.document_words)[documents] / 400).sum(axis=1),
         }
@@ -60,6 +61,7 @@ class Pool(SummingStage[Judged]):
                 f"{name}.run": np.minimum(longest, 50) / 10,
                 f"{name}.long_run": np.clip(longest - 17, 0, 12) / 10,
                 f"{name}.run_share": is_run,
+                f"{name}.run_from_source": np.clip(longest - 12, 0, 12) / 10 * from_source,
                 f"{name}.run_rarity": is_run * np.log1p(np.minimum(rarity, 100) / 10),
                 f"{name}.rare_wording": np.minimum(alone, 3),
             }
@@ -69,7 +71,7 @@ class Pool(SummingStage[Judged]):
         own = np.minimum(found.log_odds[found.places(rows)], _SUREST)
         short = shortness(analysis, WordBoxes(rows))
         in_run, *elsewhere = _run_words(analysis, WordBoxes(rows))
-        own = own + in_run * np.maximum(_LEAST_FOR_A_RUN - own, 0)
+        own = own + _run_share(analysis, rows) * np.maximum(_LEAST_FOR_A_RUN - own, 0)
         features = {
             "shape.own": own,
             "shape.own_above_zero": np.maximum(own, 0),
@@ -107,14 +109,18 @@ def is_support(feature: str) -> bool:
 
 def _in_question(analysis: Analysis, found: Judged) -> Bools:
     """A long match with no exact run and no company has nothing to add to its own likeness."""
-    holders, runs = boxes.nearby(found.boxes, analysis.runs)
-    in_runs = np.bincount(holders, boxes.sizes(analysis.runs)[runs, 0], len(found.boxes))
-    asked = found.log_odds >= _FAINTEST
+    asked, in_runs = found.log_odds >= _FAINTEST, _run_share(analysis, found.boxes)
     if (is_open := asked & (in_runs == 0)).any():
         rows = WordBoxes(found.boxes[is_open])
         has_company = np.maximum(*_others(analysis, found, rows)) >= _COMPANY
         asked[is_open] = has_company | (shortness(analysis, rows) > 0)
-    return asked | (in_runs >= boxes.sizes(found.boxes)[:, 0])
+    return asked | (in_runs == 1)
+
+
+def _run_share(analysis: Analysis, found: Ints) -> Floats:
+    holders, runs = boxes.nearby(found, analysis.runs)
+    inside = boxes.sizes(boxes.intersection(found[holders], analysis.runs[runs]))[:, 0]
+    return np.minimum(np.bincount(holders, inside, len(found)) / boxes.sizes(found)[:, 0], 1)
 
 
 def whole_units(analysis: Analysis, found: WordBoxes) -> tuple[Bools, Bools]:
@@ -129,11 +135,16 @@ def shortness(analysis: Analysis, found: WordBoxes) -> Floats:
     return np.log(_SHORT / np.clip(counted, 6, _SHORT))
 
 
+def _sources(analysis: Analysis) -> Bools:
+    """A lone pair scores the same whether or not one of the two was given as a source."""
+    return analysis.collection.is_source & (len(analysis.collection.documents) > 2)
+
+
 def _others(analysis: Analysis, found: Judged, rows: Ints) -> tuple[Floats, Floats]:
     """Outside each row, the expected number of copied sentences: in its pair, and from sources."""
     collection, probability = analysis.collection, sigmoid(found.log_odds)
     documents, total = collection.documents_in(found.boxes), len(collection.documents)
-    from_source = collection.is_source[documents[:, 1]]
+    from_source = _sources(analysis)[documents[:, 1]]
     credits = Credits(collection, analysis.origins)
     for row in np.flatnonzero(from_source & (probability >= _WORTH_CITING)).tolist():
         probability[row] *= not credits.is_cited_paraphrase(found.boxes[row])
@@ -156,7 +167,7 @@ def _run_words(analysis: Analysis, rows: WordBoxes) -> tuple[Floats, Floats, Flo
     holders = np.bincount(concatenated_ranges(*runs.reshape(-1, 2).T))
     rarity = 1 / holders[(runs[:, boxes.STARTS] + runs[:, 1::2]) // 2]
     (a, b), (ours, theirs) = (collection.documents_in(found).T for found in (runs, rows))
-    total, is_source = len(collection.documents), collection.is_source
+    total, is_source = len(collection.documents), _sources(analysis)
     values = np.where(is_source[b], rarity[:, 1], rarity.min(axis=1))
     inside, in_pair = _sums(a * total + b, runs[:, :2], values, ours * total + theirs, rows[:, :2])
     _, taken = _sums(a, runs[:, :2], values * is_source[b], ours, rows[:, :2])

@@ -7,7 +7,7 @@ import numpy as np
 
 from plagdet.arrays import Floats, Ints, concatenated_ranges, running_totals, unique_rows
 from plagdet.detection.analysis import Analysis
-from plagdet.features.base import Features, owned_by
+from plagdet.features.base import Features, FeatureSet, owned_by
 from plagdet.features.boxes import WordBoxes
 
 UNCOVERED = -8.0
@@ -50,7 +50,6 @@ def _pair_features(analysis: Analysis, a: int, b: int) -> Features:
         "shape.from_source": collection.is_source[b] and len(collection.documents) > 2,
         "shape.on_a_reading": analysis.origins.set_reading is not None,
     }
-    wholes = np.array([[ours[0], ours[-1] + 1, theirs[0], theirs[-1] + 1]])
     for name, feature_set in analysis.sets.items():
         grid = feature_set.grid(ours, theirs)
         best = np.append(grid.max(axis=1), grid.max(axis=0))
@@ -73,10 +72,17 @@ def _pair_features(analysis: Analysis, a: int, b: int) -> Features:
             "lead_on_this_side": means[side] - means.mean(),
             "lead_around": (around[:-2] + around[2:]) / 2,
             "median_lead": np.median(lead),
-            "wholes": feature_set.range_cosines(wholes)[0],
+            "wholes": _cosine_of_wholes(feature_set, grid, sentences, np.array([a, b])),
         }
         features |= owned_by(name, own)
     return {name: np.full(len(sentences), values, np.float32) for name, values in features.items()}
+
+
+def _cosine_of_wholes(feature_set: FeatureSet, grid: Floats, sentences: Ints, pair: Ints) -> float:
+    """From the sentences' cosines, which is quicker than from the documents' vectors."""
+    norms = feature_set.norms[sentences] * feature_set.collection.is_first_occurrence[sentences]
+    product = norms[: len(grid)] @ grid @ norms[len(grid) :]
+    return float(product / (np.sqrt(feature_set.document_squares[pair].prod()) + 1e-6))
 
 
 def covering(analysis: Analysis, found: WordBoxes, values: Floats, rows: Ints) -> Floats:

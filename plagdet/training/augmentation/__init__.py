@@ -8,6 +8,7 @@ from plagdet.training.augmentation.patchwork import (
     gapped_copies,
     is_of_whole_essays,
     is_scattered,
+    lone_runs,
     long_honest_pairs,
     manuscripts,
     scattered_copies,
@@ -42,7 +43,7 @@ def with_samples(cases: Sequence[Case]) -> list[Case]:
         s
         for case in cases
         if case.is_class
-        for make in (spun_copies, long_honest_pairs, manuscripts)
+        for make in (spun_copies, long_honest_pairs, manuscripts, lone_runs)
         for s in make(case)
     ]
     late += [sample for case in classes for make in _FROM_A_CLASS for sample in make(case)]

@@ -18,6 +18,8 @@ _PART_WORDS, _LONE_WORDS = (8, 14), {False: 17, True: 11}  # the latter by "is f
 _SENTENCE, _LONG_SENTENCE = (11, 30), (26, 45)
 # The texts that make the manuscript, the texts beside it, and how many of those it takes from.
 _MANUSCRIPTS = (6, 24, 10), (4, 12, 5), (6, 1, 1), (1, 1, 1), (1, 1, 1), (1, 10, 1), (3, 10, 1)
+_LONE_RUNS = *[(2, 1)] * 4, (8, 2), (16, 8), (16, 15)  # texts, and how many of them take the run
+_RUN_IN_A_PAIR, _RUN_FROM_A_SOURCE = (15, 24), (20, 36)
 
 
 def is_scattered(case: Case) -> bool:
@@ -124,6 +126,27 @@ def manuscripts(whole: Case) -> Iterator[Case]:
             made_for=("pool",),
             weight=0.5,
         )
+
+
+def lone_runs(whole: Case) -> Iterator[Case]:
+    """One exact run that is too long for chance: in a pair, or lifted from a source by several."""
+    rng = random.Random(whole.documents[-2].text)
+    for size, takers in ((s, t) for s, t in _LONE_RUNS if s <= len(whole.uninvolved)):
+        giver, *others = rng.sample(whole.uninvolved, size)
+        length = rng.randint(*(_RUN_IN_A_PAIR if size == 2 else _RUN_FROM_A_SOURCE))
+        if length >= len(giver.words):
+            continue
+        first = rng.randrange(len(giver.words) - length)
+        span, copies = giver.words.span(first, first + length), []
+        for number, taker in enumerate(others[:takers]):
+            others[number], (own,) = planted(taker, [giver[span]], rng, rng.choice([". ", " "]))
+            copies.append(Copy(taker.name, giver.name, own, span))
+        case = replace(whole, copies=tuple(copies), first_stage="screen", made_for=("pool",))
+        if size == 2:
+            yield replace(case, documents=(*others, giver))
+        else:
+            sample = replace(case, documents=tuple(others), sources=(giver,), on_a_reading=True)
+            yield replace(sample, weight=1 / takers)
 
 
 def _pieces(giver: Document, most: int, rng: random.Random) -> Iterator[Span]:

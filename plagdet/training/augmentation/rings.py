@@ -11,6 +11,7 @@ from plagdet.features.thesaurus import senses
 from plagdet.text.sentences import split_sentences
 from plagdet.text.span import Span
 from plagdet.text.stems import stem
+from plagdet.training.augmentation.planting import laid_out, sentence_spans
 from plagdet.training.corpora.cases import Case, Copy
 
 Rewrite = Callable[[list[str]], list[str]]
@@ -21,6 +22,7 @@ RINGS += [(3, 3, 0.1), (4, 3, 0.2), (5, 4, 0.15)]
 RINGS += [(2, 2, share / 100) for share in range(8, 40, 2)]
 # Essays, and the share of the words with a synonym that one copy swaps for it.
 SPINS = [(size, share) for size in (2, 2, 2, 4, 8) for share in (0.5, 0.75, 1)]
+_SHORT_SPINS, _FEWEST_SPUN = (0.75, 1, 1, 1) * 4, 25  # for texts that are little more than the copy
 _SHORTEST_SWAPPED = 4  # letters. The thesaurus reads "a", "in" and "was" as nouns.
 
 
@@ -52,6 +54,19 @@ def spun_copies(whole: Case) -> Iterator[Case]:
         if size <= len(honest):
             case = ring(whole.among(rng.sample(honest, size)), 2, partial(spun, share))
             yield replace(case, first_stage="screen")
+    for share in _SHORT_SPINS if len(honest) >= 3 else ():
+        giver, *others = (
+            [d[span] + "." for span in sentence_spans(d)] for d in rng.sample(honest, 3)
+        )
+        original = " ".join(giver[rng.randrange(len(giver)) :][:3])
+        texts = " ".join(spun(share, original.split())), original
+        (one, ours), (other, theirs) = (
+            laid_out(name, [rng.choice(own), text, rng.choice(own)])
+            for name, own, text in zip(("spun", "original"), others, texts, strict=True)
+        )
+        if len(original.split()) >= _FEWEST_SPUN:
+            copies = (Copy(one.name, other.name, ours[1], theirs[1], "ring"),)
+            yield replace(whole, documents=(one, other), copies=copies, first_stage="screen")
 
 
 def ring(case: Case, members: int, rewrite: Rewrite) -> Case:
