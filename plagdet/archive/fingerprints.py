@@ -24,12 +24,12 @@ _A_PLACE = 5  # entries kept for one place, so that a cover sheet does not crowd
 
 def fingerprints(keys: Sequence[str]) -> Ints:
     """The hashes to store, by winnowing."""
-    hashes = _hashes(keys)
+    hashes = run_hashes(keys)
     least = sliding_window_view(hashes, WINNOW).min(axis=1) if len(hashes) >= WINNOW else hashes
     return np.unique(least)
 
 
-def _hashes(keys: Sequence[str]) -> Ints:
+def run_hashes(keys: Sequence[str]) -> Ints:
     words = np.fromiter((zlib.crc32(key.encode()) for key in keys), np.int64, len(keys))
     return (ngram_hashes(words, RUN) >> np.uint64(64 - _BITS)).astype(np.int64)
 
@@ -44,7 +44,7 @@ def sharing(db: sqlite3.Connection, keys: Sequence[str], skip: Container[int]) -
     A fingerprint counts 1 if one entry has it, and less the more have it.
     """
     places: defaultdict[int, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
-    distinct, firsts = np.unique(_hashes(keys), return_index=True)
+    distinct, firsts = np.unique(run_hashes(keys), return_index=True)
     for hash, step in zip(distinct.tolist(), (firsts // _STEP).tolist(), strict=True):
         rows = db.execute(
             "SELECT entry FROM fingerprints WHERE hash = ? ORDER BY entry DESC", [hash]

@@ -45,13 +45,14 @@ def look_up(
     return Found(candidates, own, languages)
 
 
-def _candidates(
+def choose(
     db: sqlite3.Connection,
     submissions: Sequence[Document],
     windows: Sequence[Ints] | None,
     skip: set[int],
     jobs: int,
-) -> list[tuple[Entry, Document]]:
+) -> tuple[set[int], set[int]]:
+    """The entries that plainly share wording, and those that are merely the closest."""
     lengths = [1 + len(document.words) // _ESSAY_WORDS for document in submissions]
     depth = max(BY_MEANING, FEWEST // len(submissions))
     certain: set[int] = set()
@@ -59,14 +60,24 @@ def _candidates(
     for document, length in zip(submissions, lengths, strict=True):
         shared = fingerprints.sharing(db, document.words.keys, skip)
         plain = [entry for entry, score in shared.items() if score >= PLAIN_WORDING]
-        certain.update(plain[: MOST_BY_WORDING * length])
+        certain.update(plain[: max(MOST_BY_WORDING, depth) * length])
         likely.update(islice(shared, (BY_WORDING + (0 if windows else depth)) * length))
     if windows:
         found = vectors.nearest(db, np.vstack(windows), skip, jobs)
         edges = np.cumsum([0, *map(len, windows)])
         for (first, stop), length in zip(pairwise(edges), lengths, strict=True):
             likely.update(_by_meaning(found[first:stop], depth + BY_MEANING * (length - 1)))
+    return certain, likely
 
+
+def _candidates(
+    db: sqlite3.Connection,
+    submissions: Sequence[Document],
+    windows: Sequence[Ints] | None,
+    skip: set[int],
+    jobs: int,
+) -> list[tuple[Entry, Document]]:
+    certain, likely = choose(db, submissions, windows, skip, jobs)
     # A chance neighbour in another language shows nothing, and would load another encoder.
     languages = {document.language for document in submissions}
     chosen = [

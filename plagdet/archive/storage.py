@@ -15,6 +15,10 @@ APPLICATION_ID = int.from_bytes(b"plag")
 FORMAT = 1
 SECONDS_TO_WAIT = 30
 
+INDEXES = """
+CREATE TABLE fingerprints (hash INTEGER, entry INTEGER, PRIMARY KEY (hash, entry)) WITHOUT ROWID;
+CREATE TABLE vectors (entry INTEGER NOT NULL, windows BLOB NOT NULL);
+"""
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -31,8 +35,7 @@ CREATE TABLE entries (
     UNIQUE (content, author, author_known, label)
 );
 CREATE TABLE texts (entry INTEGER PRIMARY KEY, details TEXT NOT NULL, text TEXT NOT NULL);
-CREATE TABLE fingerprints (hash INTEGER, entry INTEGER, PRIMARY KEY (hash, entry)) WITHOUT ROWID;
-CREATE TABLE vectors (entry INTEGER NOT NULL, windows BLOB NOT NULL);
+{INDEXES}
 """
 _PRAGMAS = """
 PRAGMA trusted_schema = OFF;
