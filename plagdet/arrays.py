@@ -83,9 +83,3 @@ def connected_groups(count: int, first: Ints, second: Ints) -> Ints:
         while (groups[groups] != groups).any():
             groups = groups[groups]
     return np.unique(groups, return_inverse=True)[1]
-
-
-def numbered(items: list) -> tuple[Ints, list]:
-    """Each item's number among the distinct items, and those items."""
-    numbers = {item: number for number, item in enumerate(dict.fromkeys(items))}
-    return np.fromiter(map(numbers.__getitem__, items), np.int64, len(items)), list(numbers)

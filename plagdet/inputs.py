@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from plagdet.archive import Archive, Entry, is_archive, notices
+from plagdet.archive import Archive, Entry, is_archive, notices, shortlist
 from plagdet.archive.archive import File
 from plagdet.archive.entries import is_one_persons, stored_name
 from plagdet.archive.ownership import without_repeats
@@ -40,11 +40,14 @@ class Inputs:
     notices: tuple[tuple[Document, Notice], ...]
     """What the archives and the input itself have to say about submissions."""
     unread_sources: tuple[str, ...] = ()
+    passed_over: frozenset[Document] = frozenset()
+    """Among many sources, those that were searched and have nothing like a submission."""
 
     def texts(self, templates: tuple[Document, ...]) -> Texts:
         earlier_work = tuple(source.name for source in self.sources if source.name in self.entries)
         templates += questions_as_template(self.submissions + self.sources)
-        return Texts(self.submissions, self.sources, templates, earlier_work)
+        likely = tuple(source for source in self.sources if source not in self.passed_over)
+        return Texts(self.submissions, likely, templates, earlier_work)
 
     def without_other_languages(self, error: MissingModelError) -> Inputs:
         """The texts that need the multilingual model are not checked, and the rest go on."""
@@ -86,8 +89,11 @@ class Inputs:
         for document, is_matched in doubted(report).items():
             said = noted.get(document, document).notices + (DOUBT,) * is_matched
             noted[document] = amended(document, author=_apart(document), notices=said)
+        report = with_documents(report, noted)
+        compared = {source.name: source for source in report.sources}
         return replace(
-            with_documents(report, noted),
+            report,
+            sources=tuple(compared.get(source.name, source) for source in self.sources),
             not_checked=self.not_checked,
             unread_sources=self.unread_sources,
             labels={name: entry.label for name, entry in self.entries.items() if entry.label},
@@ -122,9 +128,7 @@ def gathered(
                 )
             not_checked += batch.not_checked
             # Last year's essay1.txt is not this year's author's.
-            found += [
-                (None, replace(document, author=None, work=None)) for document in batch.documents
-            ]
+            found += [(None, amended(d, author=None, work=None)) for d in batch.documents]
         elif own.documents:
             result = Archive(given).look_up(own.documents, settings, workers, progress)
             archived += result.candidates
@@ -139,7 +143,10 @@ def gathered(
     sources = _as_sources([document for _, document in found], own.documents)
     entries = {s.name: entry for s, (entry, _) in zip(sources, found, strict=True) if entry}
     unread = tuple(file.file for file in not_checked[len(own.not_checked) :])
-    return Inputs(own.documents, sources, not_checked, entries, tuple(dict.fromkeys(said)), unread)
+    loose = [source for source in sources if source.name not in entries]
+    unlikely = shortlist.passed_over(own.documents, loose, settings, progress)
+    said = list(dict.fromkeys(said))
+    return Inputs(own.documents, sources, not_checked, entries, tuple(said), unread, unlikely)
 
 
 def document_from(text: File | Document, ocr: bool = True, progress: Progress = silent) -> Document:
@@ -207,5 +214,5 @@ def _as_sources(found: list[Document], submissions: tuple[Document, ...]) -> tup
             name, copy = f"{document.name} (source {copy})", copy + 1
         names.add(name)
         author = document.author and in_class.get(document.author, document.author)
-        sources.append(replace(document, name=name, author=author))
+        sources.append(amended(document, name=name, author=author))
     return tuple(sources)

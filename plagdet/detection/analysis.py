@@ -69,8 +69,14 @@ class Analysis:
     def shared_wording(self) -> SharedWording:
         return SharedWording(self.collection, self.origins)
 
+    @cached_property
+    def sentence_pairs(self) -> dict[tuple[int, int], tuple[tuple[str, ...], Floats]]:
+        """What was measured of two whole documents. Two stages and each rung ask for it."""
+        return {}
+
     def release(self) -> None:
         """Free what is large and quick to make again."""
+        vars(self).pop("sentence_pairs", None)
         vars(self).pop("shared_wording", None)
         for feature_set in self.sets.values():
             feature_set.release()

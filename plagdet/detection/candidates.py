@@ -51,6 +51,8 @@ class Judged:
     """Each box's log-odds, split among the owners of the features."""
     explained: WordBoxes = field(default_factory=lambda: boxes.NONE)
     """Other boxes, which match only because both sides draw on a third text."""
+    focus: Ints | None = None
+    """If given, the only pairs of documents that are worth a second look."""
 
     @property
     def log_odds(self) -> Floats:
@@ -60,6 +62,12 @@ class Judged:
         """The difference is no feature set's own."""
         shape = self.shares["shape"] + log_odds - self.log_odds
         return replace(self, shares=self.shares | {"shape": shape})
+
+    def about(self, pairs: Ints, collection: Collection) -> Judged:
+        """What bears on these pairs of documents: every match of their first documents."""
+        kept = np.isin(collection.documents_in(self.boxes)[:, 0], pairs[:, 0])
+        shares = {name: (np.zeros(len(kept)) + own)[kept] for name, own in self.shares.items()}
+        return Judged(WordBoxes(self.boxes[kept]), shares, focus=pairs)
 
     def places(self, found: Ints) -> Ints:
         """Where these boxes are among its own."""

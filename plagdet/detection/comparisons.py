@@ -8,6 +8,7 @@ import numpy as np
 from plagdet.arrays import Ints
 from plagdet.detection.analysis import Analysis
 from plagdet.detection.candidates import Judged
+from plagdet.detection.ladder import ladders_of
 from plagdet.detection.maxent import sigmoid
 from plagdet.detection.origins.credit import Credits
 from plagdet.detection.search.exact_runs import pairs_with_a_run
@@ -36,7 +37,7 @@ def comparisons_from(
     excused: dict[Pair, list[tuple[Ints, Reason]]] = defaultdict(list)
     probability, floor = sigmoid(judged.log_odds), min(LOWEST_THRESHOLD, settings.threshold)
     chosen = one_for_each_place(collection, judged.boxes, probability, floor)
-    ladders = _ladders(rungs, [row for row, _ in chosen])
+    ladders = ladders_of(rungs, [row for row, _ in chosen])
     for (row, box), ladder in zip(chosen, ladders, strict=True):
         if probability[row] >= LOWEST_THRESHOLD and credits.is_cited_paraphrase(box):
             excused[_pair(collection, box)].append((box, "cited"))
@@ -70,19 +71,6 @@ def comparisons_from(
         for (a, b), own in ((pair, passages[pair]) for pair in pairs)
     )
     return [pair for pair in found if pair.matches or pair.excluded or len(documents) == 2]
-
-
-def _ladders(rungs: dict[str, Judged], rows: list[int]) -> list[dict[str, float]]:
-    """For some of the last rung's boxes, the probability of each rung's best box in that place."""
-    *lower, last = rungs.values()
-    found, odds = last.boxes[rows], np.full((len(rungs), len(rows)), -np.inf)
-    for own, judged in zip(odds, lower, strict=False):
-        places, others = boxes.nearby(found, judged.boxes)
-        shared = boxes.sizes(boxes.intersection(found[places], judged.boxes[others]))
-        same = 2 * shared[:, 0] >= boxes.sizes(found[places])[:, 0]
-        np.maximum.at(own, places[same], judged.log_odds[others[same]])
-    odds[-1] = last.log_odds[rows]
-    return [dict(zip(rungs, column, strict=True)) for column in sigmoid(odds).T.tolist()]
 
 
 def _listed(analysis: Analysis) -> Iterator[Pair]:

@@ -8,11 +8,10 @@ from threadpoolctl import threadpool_limits
 
 from plagdet.detection.analysis import Analysis, analyse
 from plagdet.detection.comparisons import comparisons_from
+from plagdet.detection.ladder import climb
 from plagdet.detection.model import Model
 from plagdet.detection.origins.origins import Origins, find_origins
 from plagdet.detection.routing import Route, routes
-from plagdet.detection.stages import FINDING, JUDGING, through
-from plagdet.detection.stages.base import Trial
 from plagdet.detection.texts import Texts
 from plagdet.features.collection import Collection
 from plagdet.features.resources import Resources
@@ -71,14 +70,7 @@ class Detector:
         texts, origins = prepared.texts, prepared.origins
         comparisons: list[Comparison] = []
         for route, analysis in self.analyses(prepared):
-            model, sets = route.model, route.settings.features
-            (found,) = through(FINDING, analysis, [Trial(analysis, model.steps(sets))])
-            # Each rung of the ladder judges the same candidates. The last is the result.
-            rungs = [sets[:n] for n in range(1, len(sets) + 1) if sets[:n] in model.subsets]
-            trials = [Trial(analysis.only(rung), model.steps(rung), found) for rung in rungs]
-            judged = dict(
-                zip((r[-1] for r in rungs), through(JUDGING, analysis, trials), strict=True)
-            )
+            judged = climb(analysis, route.model, route.settings)
             settings = replace(route.settings, template=texts.template_name)
             comparisons += comparisons_from(analysis, judged, settings)
         return Report(

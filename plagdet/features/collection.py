@@ -10,7 +10,7 @@ from itertools import chain, compress, pairwise
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints, chunks, ngram_hashes, numbered, summing
+from plagdet.arrays import Bools, Floats, Ints, chunks, ngram_hashes, summing
 from plagdet.features.boxes import STARTS, SentenceBoxes, WordBoxes
 from plagdet.features.topic_neighbours import LARGEST_CLASS, topic_neighbours
 from plagdet.features.versions import main_versions
@@ -43,7 +43,7 @@ class Collection:
         """
         self.documents = documents
         self.is_source = np.arange(len(documents)) >= (submissions or len(documents))
-        self.language_of, self.languages = numbered([d.language for d in documents])
+        self.language_of, self.languages = _numbered([d.language for d in documents])
         self.compared_languages: Bools = np.array(
             [
                 [
@@ -54,10 +54,10 @@ class Collection:
             ]
         )
 
-        self.ids, self.vocabulary = numbered([*chain(*(d.words.keys for d in documents))])
+        self.ids, self.vocabulary = _numbered([*chain(*(d.words.keys for d in documents))])
         # One word must not get two stems, so mixed languages share the commonest one's stemmer.
         language = self.languages[np.bincount(self.language_of).argmax()]
-        self.stem_of, self.stems = numbered([stem(key, language) for key in self.vocabulary])
+        self.stem_of, self.stems = _numbered([stem(key, language) for key in self.vocabulary])
         self.stem_ids = self.stem_of[self.ids]
         self.document_words = np.cumsum([0, *(len(d.words) for d in documents)])
 
@@ -79,9 +79,9 @@ class Collection:
             work if self.is_source[work] or not d.author else (d.author, d.work)
             for work, d in zip(self.work_of.tolist(), documents, strict=True)
         ]
-        self.authors, names = numbered(writers)
+        self.authors, names = _numbered(writers)
         self.class_size = min(len(names), LARGEST_CLASS)  # no model has seen a larger one
-        self.persons, _ = numbered([d.author or n for n, d in enumerate(documents)])
+        self.persons, _ = _numbered([d.author or n for n, d in enumerate(documents)])
         """As `authors`, but someone's archived work, and what may be theirs, goes with them."""
 
     def _works(self) -> Ints:
@@ -234,7 +234,7 @@ class Collection:
     @cached_property
     def first_occurrence(self) -> Ints:
         """For each sentence, the first one like it in its document."""
-        wordings, _ = numbered(self.sentence_keys)
+        wordings, _ = _numbered(self.sentence_keys)
         return _first_alike(self.document_of * len(wordings) + wordings)
 
     @cached_property
@@ -259,3 +259,9 @@ class Collection:
 def _first_alike(values: Ints) -> Ints:
     _, firsts, groups = np.unique(values, return_index=True, return_inverse=True)
     return firsts[groups]
+
+
+def _numbered(items: list) -> tuple[Ints, list]:
+    """Each item's number among the distinct items, and those items."""
+    numbers = {item: number for number, item in enumerate(dict.fromkeys(items))}
+    return np.fromiter(map(numbers.__getitem__, items), np.int64, len(items)), list(numbers)

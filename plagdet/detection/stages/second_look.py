@@ -33,6 +33,9 @@ class SecondLook(SummingStage[Judged]):
 
     def propose(self, analysis: Analysis, found: Judged) -> Ints:
         collection, pairs = analysis.collection, self.pairs(analysis, found)
+        if found.focus is not None:
+            keys = [len(collection.documents), 1]
+            pairs = pairs[np.isin(pairs @ keys, found.focus @ keys)]
         sizes = np.diff(collection.document_sentences)[pairs]
         fits = (sizes.min(axis=1) >= _FEWEST_SENTENCES) & (sizes.prod(axis=1) <= _MOST_CELLS)
         whole = WordBoxes(collection.document_words[np.dstack([pairs, pairs + 1]).reshape(-1, 4)])

@@ -3,10 +3,13 @@
 A row is a pair of documents and a sentence of either. A pair's rows follow each other.
 """
 
+from sys import intern
+
 import numpy as np
 
 from plagdet.arrays import Floats, Ints, concatenated_ranges, running_totals, unique_rows
 from plagdet.detection.analysis import Analysis
+from plagdet.detection.maxent import Names
 from plagdet.features.base import Features, FeatureSet, owned_by
 from plagdet.features.boxes import WordBoxes
 
@@ -22,17 +25,21 @@ def rows_of(analysis: Analysis, pairs: Ints) -> Ints:
 
 def sentence_features(analysis: Analysis, rows: Ints) -> Features:
     collection, pairs = analysis.collection, unique_rows(rows[:, :2])
-    parts = [_pair_features(analysis, a, b) for a, b in pairs.tolist()]
+    for a, b in pairs.tolist():
+        if (a, b) not in analysis.sentence_pairs:
+            analysis.sentence_pairs[a, b] = _pair_features(analysis, a, b)
+    parts = [analysis.sentence_pairs[a, b] for a, b in pairs.tolist()]
     starts, sizes = collection.document_sentences, np.diff(collection.document_sentences)
     numbers = np.searchsorted(pairs @ [len(sizes), 1], rows[:, :2] @ [len(sizes), 1])
     owners = collection.document_of[rows[:, 2]]
     places = running_totals(sizes[pairs].sum(axis=1))[numbers] + rows[:, 2] - starts[owners]
     places += sizes[rows[:, 0]] * (owners == rows[:, 1])
-    return {name: np.concatenate([part[name] for part in parts])[places] for name in parts[0]}
+    table = np.hstack([table for _, table in parts])
+    return dict(zip(parts[0][0], table[:, places], strict=True))
 
 
-def _pair_features(analysis: Analysis, a: int, b: int) -> Features:
-    """For the sentences of a, and then those of b."""
+def _pair_features(analysis: Analysis, a: int, b: int) -> tuple[Names, Floats]:
+    """(features, sentences), for the sentences of a, and then those of b."""
     collection, starts = analysis.collection, analysis.collection.document_sentences
     ours, theirs = (np.arange(starts[d], starts[d + 1]) for d in (a, b))
     sentences, side = np.append(ours, theirs), np.repeat([0, 1], [len(ours), len(theirs)])
@@ -75,7 +82,10 @@ def _pair_features(analysis: Analysis, a: int, b: int) -> Features:
             "wholes": _cosine_of_wholes(feature_set, grid, sentences, np.array([a, b])),
         }
         features |= owned_by(name, own)
-    return {name: np.full(len(sentences), values, np.float32) for name, values in features.items()}
+    table = np.empty((len(features), len(sentences)), np.float32)
+    for row, values in zip(table, features.values(), strict=True):
+        row[:] = values
+    return tuple(map(intern, features)), table
 
 
 def _cosine_of_wholes(feature_set: FeatureSet, grid: Floats, sentences: Ints, pair: Ints) -> float:
