@@ -1,11 +1,13 @@
-"""The accuracy that the shipped model must keep, on texts that it is never fitted on."""
+"""The accuracy that the shipped model must keep. All but two sets are of texts it never saw."""
 
 import sys
 from pathlib import Path
 
 import plagdet
 from benchmarks import subjects
-from benchmarks.accuracy import scanned
+from benchmarks.accuracy import scanned, shares_found
+from plagdet.detection.detector import Detector
+from plagdet.detection.model import load_model
 from plagdet.evaluation.metrics import class_score, pan_score
 from plagdet.reading import Batch
 from plagdet.results import DEFAULT_THRESHOLD
@@ -23,6 +25,9 @@ FLOORS = {
 }
 MOST_CLEAN_FLAGGED = 0.015
 FEWEST_PLANTED, MOST_ALARMS = 33, 1
+# The model was fitted on these folders, so their floor shows only that a change broke nothing.
+FEWEST_PIECES = {"patchwork": 235, "whole-essays": 21}
+MOST_SPREAD_OUT_ALARMS = {"patchwork": 5, "whole-essays": 2}
 MOST_BY_SUBJECT = 3  # in four folders of 80
 
 
@@ -40,6 +45,14 @@ def check(bench: Path) -> None:
     found, alarms = planted.found(DEFAULT_THRESHOLD), planted.alarms(DEFAULT_THRESHOLD)
     line = f"planted: {found} found, {alarms} false alarms"
     holds[line] = found >= FEWEST_PLANTED and alarms <= MOST_ALARMS
+
+    for name, fewest in FEWEST_PIECES.items():
+        cases = load_corpus(bench / name)
+        results = [(case, Detector.of(load_model()).check(case.texts).pairs) for case in cases]
+        found = sum(share >= 0.5 for result in results for share in shares_found(*result))
+        alarms = class_score(results).alarms(DEFAULT_THRESHOLD)
+        line = f"{name}, which it was fitted on: {found} pieces, {alarms} false alarms"
+        holds[line] = found >= fewest and alarms <= MOST_SPREAD_OUT_ALARMS[name]
 
     folders = subjects.unseen(bench)[::2]
     alarms = sum(len(plagdet.scan(Batch(folder.documents)).flagged_pairs) for folder in folders)

@@ -43,7 +43,7 @@ def compare(page: Page, folder: Path, timed: Stopwatch) -> int:
 
 
 def scan(page: Page, folder: Path, timed: Stopwatch) -> int:
-    fields = {"The submissions": folder / "texts", "Sources or": folder / "sources"}
+    fields = {"The submissions": folder / "texts", "Set readings": folder / "sources"}
     zips = {
         label: shutil.make_archive(str(texts), "zip", texts)
         for label, texts in fields.items()

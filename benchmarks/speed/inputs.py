@@ -131,6 +131,26 @@ def class_and_sources(place: Place) -> int:
     return ceil(len(copied) / 2)
 
 
+def one_and_sources(place: Place) -> int:
+    """An essay, its source, and a sample of all the other texts."""
+    everything, (suspect, source) = texts.many_essays(place.bench), texts.copies(place.bench)[0]
+    chosen, _ = texts.sample(everything, [(suspect, source)], place.scaled(401))
+    place.write("texts", chosen)
+    place.write("one", {suspect: chosen.pop(suspect)})
+    place.write("sources", chosen)
+    return 1
+
+
+def short_texts(size: int) -> Maker:
+    def make(place: Place) -> int:
+        every = texts.short_texts(place.bench)
+        chosen, _ = texts.sample(every, [], place.scaled(size) - 1)
+        place.write("texts", chosen | {"copy.txt": next(iter(chosen.values()))})
+        return 1
+
+    return make
+
+
 def class_and_archive(place: Place) -> int:
     least = class_and_sources(place)
     finished([*PLAGDET, "archive", "add", "past.db", "sources", "--label", "past"], place.folder)

@@ -56,15 +56,17 @@ def targets(results: dict[str, Runs]) -> Iterator[str]:
         for interface in ("command", "recipe")
     )
     for name, title, aim in (
-        ("pair", "One pair of essays", "6×; better 10×"),
-        ("planted", "`planted`", "3×; better 5×"),
-        ("essays-2000", "2,000 essays", "2.5×, under 1,500 MB; better 5×"),
+        ("pair", "One pair of essays", "15×"),
+        ("planted", "`planted`", "8×"),
+        ("essays-2000", "2,000 essays", "8×, under 1,500 MB"),
+        ("sources-400", "One essay against 400 sources", "15×"),
     ):
         if name in ours and name in theirs:
             figure = f"{theirs[name].seconds / ours[name].seconds:.1f}×, {_memory(ours[name])}"
             yield line((f"{title}, beside the recipe", figure, aim))
     for large, small, title, memory in (
         ("essays-2000", "essays-200", "2,000 essays beside 200", ""),
+        ("short-10000", "short-1000", "10,000 short texts beside 1,000", ""),
         ("books-200k", "books-20k", "Books of 200,000 words beside 20,000", ", under 2,000 MB"),
     ):
         if large in ours and small in ours:

@@ -13,6 +13,7 @@ from pathlib import Path
 Texts = dict[str, str]
 
 ESSAY_WORDS, FEWEST_WORDS, MANY_ESSAYS = 450, 350, 2_000
+SHORT_WORDS = 60
 SETS_WITH_ESSAYS = ("same-topic", "llm-rewrite", "verbatim", "human-paraphrase")
 
 
@@ -37,6 +38,17 @@ def many_essays(bench: Path) -> Texts:
     ]
     others = chain(_without_filler(bench), filter(None, chain(*zip_longest(*books))))
     return essays | {f"other-{n}.txt": next(others) for n in range(MANY_ESSAYS - len(essays))}
+
+
+@cache
+def short_texts(bench: Path) -> Texts:
+    """Pieces of those essays, as long as a short answer."""
+    pieces = (
+        " ".join(words[first : first + SHORT_WORDS])
+        for words in map(str.split, many_essays(bench).values())
+        for first in range(0, len(words) - SHORT_WORDS, SHORT_WORDS)
+    )
+    return {f"{number}.txt": text for number, text in enumerate(dict.fromkeys(pieces))}
 
 
 def sample(texts: Texts, pairs: list[tuple[str, str]], size: int) -> tuple[Texts, int]:

@@ -9,6 +9,7 @@ from plagdet.arrays import Bools, Floats, Ints, connected_groups, distinct_rows
 from plagdet.features import boxes
 from plagdet.features.base import Features
 from plagdet.features.boxes import SentenceBoxes, WordBoxes
+from plagdet.features.collection import Collection
 
 REACH = 7  # sentences that may lie between two fragments of one passage
 

@@ -42,10 +42,12 @@ def test_compare_a_scan_of_two_the_estimator_and_the_benchmarks_agree(paths):
     assert [p * (p >= LOWEST_THRESHOLD) for p in found] == pytest.approx([expected] * 3, abs=1e-4)
 
 
-def test_a_model_for_one_subset_has_the_fallback_too():
-    model = train(PAIRS, features=["words", "synonyms", "contextual"]).model
-    fallback = model.steps(model.sets)["fallback"]
-    assert {name.partition(".")[0] for name in fallback.weights} == {"shape", "words", "synonyms"}
+def test_a_model_for_one_subset_has_its_features_alone_and_the_shipped_pooling():
+    model = train(PAIRS, features=["words", "synonyms"]).model
+    steps = model.steps(model.sets)
+    owners = {name.partition(".")[0] for name in steps["passage"].weights}
+    assert owners == {"shape", "words", "synonyms"}
+    assert steps["pool"] == load_model().steps(model.sets)["pool"]
     assert model.false_alarms == ()
 
 
@@ -75,5 +77,5 @@ def test_a_sixth_feature_set_is_one_class_one_row_and_a_refit(monkeypatch):
     model = train(PAIRS, features=["ngrams", "contextual", "lengths"]).model
     (passage,) = plagdet.compare(*SAMPLES[0], model=model).passages
     assert list(passage.evidence) == ["ngrams", "contextual", "lengths"]
-    assert "lengths.cosine" in model.steps(model.sets)["fallback"].weights
+    assert "lengths.cosine" in model.steps(model.sets)["passage"].weights
     assert plagdet.compare(*SAMPLES[0]).flagged

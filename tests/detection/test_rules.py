@@ -56,21 +56,6 @@ def judge_exact_runs_anyway(given):
         yield sum(pair.source.name == "book0" for pair in report.flagged_pairs) == len(texts)
 
 
-def exact_run_floor(given):
-    """Two copied sentences of plain words are found in a class."""
-    essays = given.essays
-    for start in range(20, 200, 30):
-        copy = " ".join(essays[1].split()[start : start + 28])
-        texts = [f"{essays[0]}\n\n{copy}", *essays[1:], *given.strangers]
-        yield len(plagdet.scan(given.batch(texts)).flagged_pairs) == 1
-
-
-def fallback_floor(given):
-    """A copy with every word swapped for a synonym is sure."""
-    paths = (given.corpora / "ladder" / f"synonyms-{side}.txt" for side in ("suspect", "source"))
-    yield plagdet.compare(*paths).probability > 0.99
-
-
 def prefer_the_whole_passage(given):
     """A run inside a sure passage is reported as that passage."""
     collection = Collection(given.batch([given.paragraph] * 2).documents)

@@ -104,7 +104,7 @@ def test_what_is_worked_out_from_stored_vectors_stays_the_same():
     assert projected[0, :3] == pytest.approx([-0.02906191, -0.08718573, 0.08718573])
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_stored_model_still_finds_a_copy_and_clears_a_stranger(version):
     pairs = Path(__file__).parents[2] / "corpora" / "pairs"
     copy, model = pairs / "susp" / "4-reworded.txt", FILES / f"model-{version}.json"
