@@ -76,7 +76,6 @@ class Analysis:
 
     def release(self) -> None:
         """Free what is large and quick to make again."""
-        vars(self).pop("sentence_pairs", None)
         vars(self).pop("shared_wording", None)
         for feature_set in self.sets.values():
             feature_set.release()

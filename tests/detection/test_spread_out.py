@@ -60,11 +60,13 @@ def test_a_shuffled_copy_is_marked_nearly_whole(batch, compare, essays, seed):
     own = sentences(essays[seed])
     copy = ". ".join(random.Random(seed).sample(own, len(own))) + "."
     (in_class,) = plagdet.scan(batch([copy, *essays])).flagged_pairs
-    assert min(in_class.coverage("suspect"), compare(copy, essays[seed]).coverage("suspect")) > 0.9
+    assert (
+        min(in_class.coverage("suspect"), compare(copy, essays[seed]).coverage("suspect")) > 0.85
+    )  # a quotation does not count
 
 
-def test_own_words_between_two_copied_blocks_are_not_marked(compare, essays, strangers):
-    words = strangers[0].split()
+def test_own_words_between_two_copied_blocks_are_not_marked(compare, essays):
+    words = essays[3].split()
     head, tail = " ".join(words[:90]), " ".join(words[90:180])
     ours, theirs = (" ".join(essay.split()[:120]) for essay in essays[:2])
     pair = compare(f"{head}.\n\n{ours}.\n\n{tail}", f"{head}.\n\n{theirs}.\n\n{tail}")

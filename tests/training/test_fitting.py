@@ -41,7 +41,7 @@ def test_even_a_tiny_corpus_gives_a_model_that_runs_with_every_subset():
 
 def test_labels_without_spans_change_only_the_decision_on_a_lone_pair(labelled):
     shipped, new = load_model().steps(ALL), train(labelled, features=ALL).model.steps(ALL)
-    assert {name for name in shipped if new[name] != shipped[name]} == {"passage", "fallback"}
+    assert {name for name in shipped if new[name] != shipped[name]} == {"passage"}
     assert all(new["passage"].weights[n][1] == w[1] for n, w in shipped["passage"].weights.items())
 
 

@@ -76,6 +76,8 @@ def _batch(analysis: Analysis, task: tuple[Ints, Ints]) -> Features:
         "share_low": (found / totals).min(axis=0),
         "share_high": (found / totals).max(axis=0),
         "in_order": aligned / totals.mean(axis=0),
+        # Nearly all words matched in order is no chance, even where not one is the same word.
+        "in_order_squared": (aligned / totals.mean(axis=0)) ** 2,
         "in_order_amount": np.log1p(aligned / 5),
     }
     return {

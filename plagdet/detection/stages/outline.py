@@ -50,6 +50,13 @@ def _outline_for_set(analysis: Analysis, found: WordBoxes, name: str) -> Feature
         means = np.bincount(sides, background[what] * shares).reshape(-1, 2)
         own[f"{what}_low"], own[f"{what}_high"] = np.sort(means).T
     own["rest_matched_low"], own["rest_matched_high"] = _rest_matched(analysis, name, sentences)
+    # What a cosine means depends on how long the passage is, and on how many texts it was among.
+    length, size = np.log(boxes.sizes(found).min(axis=1) / 64), np.log(collection.class_size / 2)
+    for what in ("cosine", "rest", "usual_low"):
+        own[f"{what}_by_length"], own[f"{what}_by_class_size"] = (
+            own[what] * length,
+            own[what] * size,
+        )
     if analysis.sets[name].proposes_runs:
         longest = longest_runs(found, analysis.runs, analysis.origins.ignored)
         own["longest_run"] = np.log(np.maximum(longest / (LONG_RUN - 1), 1))

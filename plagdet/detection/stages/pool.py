@@ -148,12 +148,23 @@ def _others(analysis: Analysis, found: Judged, rows: Ints) -> tuple[Floats, Floa
     credits = Credits(collection, analysis.origins)
     for row in np.flatnonzero(from_source & (probability >= _WORTH_CITING)).tolist():
         probability[row] *= not credits.is_cited_paraphrase(found.boxes[row])
-    sure, asked = probability**2, found.places(rows)  # squared, or many faint ones would add up
+    sure = probability**2 * _unexplained(analysis, found.boxes)  # or many faint ones would add up
+    asked = found.places(rows)
     a, b = np.split(collection.sentences_around(found.boxes), 2, axis=1)
     pairs = documents[:, 0] * total + documents[:, 1]
     in_pair = [_sums(pairs, side, sure, pairs[asked], side[asked])[1] for side in (a, b)]
     _, taken = _sums(documents[:, 0], a, sure * from_source, documents[asked, 0], a[asked])
     return np.minimum(*in_pair), taken * from_source[asked]
+
+
+def _unexplained(analysis: Analysis, found: WordBoxes) -> Floats:
+    """The share of a match that is no source's wording. That alone ties two classmates together."""
+    collection = analysis.collection
+    sourced = boxes.sizes(running_totals(analysis.origins.words.sourced)[found]) / boxes.sizes(
+        found
+    )
+    classmates = ~collection.is_source[collection.documents_in(found)[:, 1]]
+    return 1 - sourced.min(axis=1) * classmates
 
 
 def _run_words(analysis: Analysis, rows: WordBoxes) -> tuple[Floats, Floats, Floats]:
@@ -169,6 +180,7 @@ def _run_words(analysis: Analysis, rows: WordBoxes) -> tuple[Floats, Floats, Flo
     (a, b), (ours, theirs) = (collection.documents_in(found).T for found in (runs, rows))
     total, is_source = len(collection.documents), _sources(analysis)
     values = np.where(is_source[b], rarity[:, 1], rarity.min(axis=1))
+    values *= _unexplained(analysis, runs)
     inside, in_pair = _sums(a * total + b, runs[:, :2], values, ours * total + theirs, rows[:, :2])
     _, taken = _sums(a, runs[:, :2], values * is_source[b], ours, rows[:, :2])
     return inside / boxes.sizes(rows)[:, 0], in_pair, taken * is_source[theirs]

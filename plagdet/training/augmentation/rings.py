@@ -66,7 +66,7 @@ def spun_copies(whole: Case) -> Iterator[Case]:
         )
         if len(original.split()) >= _FEWEST_SPUN:
             copies = (Copy(one.name, other.name, ours[1], theirs[1], "ring"),)
-            yield replace(whole, documents=(one, other), copies=copies, first_stage="screen")
+            yield replace(whole, documents=(one, other), copies=copies, first_stage="edge")
 
 
 def ring(case: Case, members: int, rewrite: Rewrite) -> Case:
