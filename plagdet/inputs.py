@@ -140,7 +140,7 @@ def gathered(
             f"{_first_reason(not_checked)}. Give the work of at least two authors, or sources to"
             " check it against."
         )
-    sources = _as_sources([document for _, document in found], own.documents)
+    sources = _as_sources([document for _, document in found], own.documents) if found else ()
     entries = {s.name: entry for s, (entry, _) in zip(sources, found, strict=True) if entry}
     unread = tuple(file.file for file in not_checked[len(own.not_checked) :])
     loose = [source for source in sources if source.name not in entries]

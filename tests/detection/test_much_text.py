@@ -34,6 +34,16 @@ def test_the_nearest_sections_hold_a_classs_copies(corpora, only_the_nearest, fe
     assert places(full) and places(near).keys() == places(full).keys()
 
 
+def test_short_texts_share_blocks_and_lose_no_copy(batch, essays, strangers, monkeypatch):
+    words = " ".join(essays + strangers).split()
+    texts = [" ".join(words[first : first + 50]) for first in range(0, len(words) - 50, 50)]
+    texts += [text.replace(" the ", " a ") for text in texts[::20]]
+    full = plagdet.scan(batch(texts))
+    monkeypatch.setattr(blocks, "MOST_COLUMNS", 0)
+    monkeypatch.setattr(blocks, "NEAR_SENTENCES", 200)
+    assert places(full) and places(plagdet.scan(batch(texts))).keys() >= places(full).keys()
+
+
 def test_a_reworded_passage_is_found_between_two_long_texts(
     compare, corpora, essays, strangers, only_the_nearest
 ):
