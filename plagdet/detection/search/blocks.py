@@ -100,7 +100,7 @@ def _is_short(block: Block) -> bool:
 
 
 def _together(group: list[Block]) -> Block:
-    columns = each_once(np.hstack([block.columns for block in group]))
+    columns = each_once(np.concatenate([np.asarray(block.columns) for block in group]))
     return Block(slice(group[0].rows.start, group[-1].rows.stop), columns)
 
 
