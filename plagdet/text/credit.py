@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from plagdet.text.attributions import attribution
+from plagdet.text.attributions import attribution, has_same_speaker
 from plagdet.text.citation_keys import Citation, citations
 from plagdet.text.citations import ends_with_citation
 from plagdet.text.document import Document
@@ -131,12 +131,20 @@ def _stretches(paragraph: list[Sentence]) -> Iterator[Credit]:
         covered = [sentence]
         if sentence.reaches_back:
             covered += _reached(sentence, (paragraph[at] for at in range(index - 1, -1, -1)))
-        if sentence.reaches_on:
+        if sentence.reaches_on and not _is_spent(sentence, paragraph[index + 1 : index + 2]):
             covered += _reached(
                 sentence, (paragraph[at] for at in range(index + 1, len(paragraph)))
             )
         span = Span(min(covered).span.start, max(covered).span.end)
         yield from (Credit(span, key) for key in sentence.keys)
+
+
+def _is_spent(sentence: Sentence, following: list[Sentence]) -> bool:
+    """A name that only leads up to a quotation says nothing of what follows, unless "she adds"."""
+    is_only_named = any(sentence.keys) and not sentence.has_citation
+    ends_in_quotation = sentence.own_words.rstrip(" .!?").endswith('"')
+    goes_on = any(has_same_speaker(other.own_words) for other in following)
+    return is_only_named and ends_in_quotation and not goes_on
 
 
 def _reached(origin: Sentence, neighbours: Iterator[Sentence]) -> Iterator[Sentence]:

@@ -126,6 +126,14 @@ class TestCredit:
         cited = compare(inside(essays[0], RETOLD + CITATION), source)
         assert not cited.flagged and [match.reason for match in cited.excluded] == ["cited"]
 
+    @pytest.mark.parametrize(("bridge", "counts"), [("", True), ("She adds that ", False)])
+    def test_a_name_that_leads_up_to_a_quotation_does_not_credit_what_follows(
+        self, compare, essays, reading, bridge, counts
+    ):
+        quotation = 'According to Abara, the work was "lonelier than any other on that coast."'
+        text = f"{quotation} {bridge}{RETOLD.rpartition('. At dusk')[0]}."
+        assert compare(inside(essays[0], text), reading.documents[0].text).flagged == counts
+
     @pytest.mark.parametrize(
         ("form", "credit"), [("{}.", "none"), ("“{}.”", "quoted"), ("{}" + CITATION, "cited")]
     )
