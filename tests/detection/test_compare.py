@@ -42,6 +42,13 @@ def test_dropping_words_hides_nothing_and_shared_wording_speaks_for_reuse(compar
     assert passage.evidence["words"] + passage.evidence["ngrams"] > 0
 
 
+def test_twenty_words_cut_mid_sentence_are_found_with_their_edges(compare, essays, strangers):
+    for number, (essay, source) in enumerate(zip(essays, strangers, strict=False)):
+        copy, words = source.split()[30 + 7 * number :][:20], essay.split(" ")
+        pair = compare(" ".join([*words[:100], *copy, *words[100:]]), source)
+        assert [len(pair.suspect[p.suspect].split()) for p in pair.passages] in ([20], [21])
+
+
 def test_swapping_every_word_for_a_synonym_hides_nothing(corpora):
     paths = (corpora / "ladder" / f"synonyms-{side}.txt" for side in ("suspect", "source"))
     (passage,) = plagdet.compare(*paths).passages

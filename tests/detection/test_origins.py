@@ -58,6 +58,14 @@ def test_each_who_lifts_is_flagged_against_the_source_and_not_with_the_others(
     assert ("shared-source", "reading0") in excluded(report) and not report.groups
 
 
+@pytest.mark.parametrize("start", [20, 110])
+def test_a_lift_that_the_whole_class_has_is_flagged_for_each(batch, essays, writers, start):
+    lift = " ".join(essays[0].split()[start : start + 26])
+    texts = [text.replace(" the ", f" {lift} the ", 1) for text in writers[1:]]
+    report = plagdet.scan(batch(texts), against=[batch(essays[:1], "book")])
+    assert sum(pair.source.name == "book0" for pair in report.flagged_pairs) == len(texts)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_two_who_lift_are_a_pair_only_if_they_make_the_same_slips(
     batch, writers, reading, paragraph, seed

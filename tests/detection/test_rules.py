@@ -18,6 +18,7 @@ from plagdet.detection.stages.edge import Edge
 from plagdet.detection.texts import Texts
 from plagdet.features import boxes
 from plagdet.features.collection import Collection
+from plagdet.training.augmentation.planting import sentence_spans, sentences_of
 
 RULES = [name for name, rule in getmembers(rules, isfunction) if rule.__module__ == rules.__name__]
 
@@ -39,21 +40,17 @@ def drop_stray_links(given):
 
 
 def add_exact_runs(given):
-    """A copy that was cut mid-sentence is found, with its exact edges."""
-    for number, (essay, source) in enumerate(zip(given.essays, given.strangers, strict=False)):
-        copy, words = source.split()[30 + 7 * number :][:17], essay.split(" ")
-        pair = given.compare(" ".join([*words[:100], *copy, *words[100:]]), source)
-        yield [len(pair.suspect[p.suspect].split()) for p in pair.passages] in ([17], [18])
+    """Every piece of a patchwork is marked, though each is eight plain words."""
+    host, other = given.batch(given.essays[:4:3]).documents
+    own = [host[span] for span in sentence_spans(host)]
+    pieces = [" ".join(other[span].split()[2:10]) for span in sentences_of(other, 12, 99)[:12:2]]
+    for number, piece in enumerate(pieces):
+        own.insert(3 * number + 2, piece)
+    report = plagdet.scan(given.batch([". ".join(own) + ".", *given.essays[1:]]))
+    yield [len(pair.passages) for pair in report.flagged_pairs] == [len(pieces)]
 
 
-def judge_exact_runs_anyway(given):
-    """All who lift the same sentences are flagged against their source."""
-    for start in (20, 110):
-        lift = " ".join(given.essays[0].split()[start : start + 26])
-        hosts = given.essays[1:] + given.strangers
-        texts = [text.replace(" the ", f" {lift} the ", 1) for text in hosts]
-        report = plagdet.scan(given.batch(texts), against=[given.batch(given.essays[:1], "book")])
-        yield sum(pair.source.name == "book0" for pair in report.flagged_pairs) == len(texts)
+judge_exact_runs_anyway = add_exact_runs
 
 
 def prefer_the_whole_passage(given):
