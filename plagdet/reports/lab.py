@@ -1,6 +1,7 @@
 """An ablation, or a new model's held-out figures, as tables that any view can show."""
 
 from collections.abc import Iterator, Mapping
+from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
@@ -127,11 +128,13 @@ def held_out_tables(figures: pd.DataFrame) -> Iterator[Table]:
         yield Table(f"{corpus}, held out", header, rows)
         if gain := interval(new := records[-1], f"{measure}_gain"):
             verdict = "No clear difference on this corpus."
+            ends = [new[f"{measure}_gain{end}"] for end in ("_low", "", "_high")]
+            known = [value for value in ends if not isnan(value)]  # equal resamples give no interval
             if new["copies"] < FEWEST_COPIES:
                 verdict = "Too few copies were held out to tell which model is better."
-            elif new[f"{measure}_gain_low"] > 0:
+            elif min(known) > 0:
                 verdict = "The new model is better on this corpus."
-            elif new[f"{measure}_gain_high"] < 0:
+            elif max(known) < 0:
                 verdict = "The shipped model is better on this corpus."
             yield Table(f"Gain {gain}. {verdict}", [], [])
         if not new["honest"]:

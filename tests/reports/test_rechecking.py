@@ -38,7 +38,7 @@ def copied(pair):
     return pair.suspect[pair.passages[0].suspect]
 
 
-@pytest.mark.parametrize("share", [0.3, 0.8, 1])
+@pytest.mark.parametrize("share", [0.3, 0.95, 1])
 def test_marking_in_a_lone_pair_gives_what_a_template_gives(detector, share):
     templates = (plagdet.read(ASSIGNMENT),)
     pair = plagdet.compare(*COPY, template=templates, **QUICK)
