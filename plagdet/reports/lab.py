@@ -129,7 +129,7 @@ def held_out_tables(figures: pd.DataFrame) -> Iterator[Table]:
         if gain := interval(new := records[-1], f"{measure}_gain"):
             verdict = "No clear difference on this corpus."
             ends = [new[f"{measure}_gain{end}"] for end in ("_low", "", "_high")]
-            known = [value for value in ends if not isnan(value)]  # equal resamples give no interval
+            known = [value for value in ends if not isnan(value)]  # the interval may be empty
             if new["copies"] < FEWEST_COPIES:
                 verdict = "Too few copies were held out to tell which model is better."
             elif min(known) > 0:
