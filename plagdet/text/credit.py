@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from plagdet.text.citation_keys import Citation, citations
 from plagdet.text.citations import ends_with_citation
 from plagdet.text.document import Document
 from plagdet.text.marks import in_marks, is_unbroken
-from plagdet.text.punctuation import with_plain_punctuation
 from plagdet.text.span import Span, merged
 from plagdet.text.whole_sentences import whole_sentences
 
@@ -56,7 +54,7 @@ class Sentence(NamedTuple):
 
 def credited_stretches(document: Document) -> list[Credit]:
     """In order. Stretches with different citations may overlap."""
-    plain = replace(document, text=with_plain_punctuation(document.text))
+    plain = document.plain
     by_key: dict[str, list[Span]] = {}
     for paragraph in credited_sentences(plain, list(in_marks(plain.text))):
         for span, key in _stretches(paragraph):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from plagdet.text.disguises import disguise_notices
 from plagdet.text.notices import Notice
+from plagdet.text.punctuation import with_plain_punctuation
 from plagdet.text.recognition import recognise
 from plagdet.text.spacing import closed_up
 from plagdet.text.span import Span
@@ -66,6 +67,13 @@ class Document:
     @property
     def is_english(self) -> bool:
         return self.language == "en"
+
+    @cached_property
+    def plain(self) -> Document:
+        """The same with plain punctuation, in which citations are looked for. Offsets hold."""
+        copy = replace(self, text=with_plain_punctuation(self.text))
+        vars(copy).update(language=self.language)
+        return copy
 
     def once[T](self, work: Callable[[Document], T]) -> T:
         """`work(self)`, remembered. One text is in many checks when a model is fitted."""

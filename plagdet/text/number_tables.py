@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from plagdet.text.document import Document
-from plagdet.text.punctuation import with_plain_punctuation
 from plagdet.text.span import Span, merged
 
 FEWEST_NUMBERS = 6
@@ -28,7 +27,7 @@ _LONGEST_ROW = 300
 
 def number_tables(document: Document) -> list[Span]:
     """Each with its header row and its row labels."""
-    text = with_plain_punctuation(document.text)
+    text = document.plain.text
     numbers = [
         Span(*number.span())
         for number in _NUMBER.finditer(text)

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 
 from plagdet.text.attributions import attribution, has_other_speaker, has_same_speaker
 from plagdet.text.citation_keys import citations
@@ -11,7 +10,6 @@ from plagdet.text.citations import cited_after, cited_before, ends_with_citation
 from plagdet.text.credit import Sentence, credited_sentences
 from plagdet.text.document import Document
 from plagdet.text.marks import LONGEST_QUOTATION, in_marks, indented, is_unbroken
-from plagdet.text.punctuation import with_plain_punctuation
 from plagdet.text.references import reference_lists
 from plagdet.text.span import Span, merged
 
@@ -31,7 +29,7 @@ _LONGEST_LEAD_IN = 300
 
 def cited_quotations(document: Document) -> list[Span]:
     """The quotations, in marks or set off as blocks, that credit a source."""
-    plain = replace(document, text=with_plain_punctuation(document.text))
+    plain = document.plain
     blocks = [block for block in _blocks(plain) if _is_credited_block(plain, block)]
     found = merged([*_credited_in_marks(plain), *blocks, *_conventional_blocks(plain)])
     quotations = [span for span in found if span.end - span.start <= LONGEST_QUOTATION]
@@ -44,7 +42,7 @@ def cited_quotations(document: Document) -> list[Span]:
 
 def marked_quotations(document: Document) -> list[Span]:
     """Everything in quotation marks or set off as a block, credited or not."""
-    plain = replace(document, text=with_plain_punctuation(document.text))
+    plain = document.plain
     return merged([*in_marks(plain.text), *_blocks(plain), *_conventional_blocks(plain)])
 
 

@@ -1,7 +1,7 @@
 """Which language a text is in: that of most of its stretches, so a quotation does not decide."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from plagdet.text.languages import ENCODER_LANGUAGES, NAMES, WIDESPREAD
@@ -44,6 +44,7 @@ def _stretches(keys: Sequence[str]) -> list[list[str]]:
     return [list(filter(_is_wording, keys[start : start + length])) for start in starts]
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_wording(key: str) -> bool:
     if key.isascii():
         return len(key) > 1 and key[0].isalpha() and key[-1].isalpha()
@@ -52,12 +53,14 @@ def _is_wording(key: str) -> bool:
 
 def _size(stretch: list[str]) -> int:
     """About as many letters as English would need."""
+    if (letters := "".join(stretch)).isascii():
+        return len(letters)
     return sum(3 if is_unspaced(key) else len(key) for key in stretch)
 
 
 def _is_plain_english(stretch: list[str]) -> bool:
     return len(_ENGLISH.intersection(stretch)) >= max(2, _ENGLISH_SHARE * len(stretch)) and (
-        sum(key.isascii() for key in stretch) > 0.8 * len(stretch)
+        sum(map(str.isascii, stretch)) > 0.8 * len(stretch)
     )
 
 

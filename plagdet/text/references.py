@@ -7,7 +7,6 @@ import regex
 from plagdet.text.citations import YEAR
 from plagdet.text.document import Document
 from plagdet.text.patterns import lazily
-from plagdet.text.punctuation import with_plain_punctuation
 from plagdet.text.span import Span, merged
 from plagdet.text.words import is_unspaced, written_words
 
@@ -80,7 +79,7 @@ _LONGEST_GAP = 60  # a stray line between two entries, such as the name of a pub
 
 def reference_lists(document: Document) -> list[Span]:
     """The runs of bibliography entries: under a heading, or three and more without one."""
-    text = with_plain_punctuation(document.text)
+    text = document.plain.text
     if not _DATED.search(text):
         return []
     if document.language != "en":
