@@ -36,6 +36,7 @@ class Analysis:
     slips: Bools
     crowds: Crowds
     excluded: ExcludedMatches
+    shared_wording: SharedWording
     workers: Workers
     measured: dict[str, tuple[Ints, tuple[str, ...], Floats]] = field(default_factory=dict)
     """A stage's rows, features' names and (features, rows), between its fitting and its use."""
@@ -65,18 +66,9 @@ class Analysis:
         """Honest texts share many shorter ones, so only these are searched around."""
         return WordBoxes(self.runs[boxes.sizes(self.runs)[:, 0] >= LONG_RUN])
 
-    @cached_property
-    def shared_wording(self) -> SharedWording:
-        return SharedWording(self.collection, self.origins)
-
-    @cached_property
-    def sentence_pairs(self) -> dict[tuple[int, int], tuple[tuple[str, ...], Floats]]:
-        """What was measured of two whole documents. Two stages and each rung ask for it."""
-        return {}
-
     def release(self) -> None:
         """Free what is large and quick to make again."""
-        vars(self).pop("shared_wording", None)
+        self.shared_wording.release()
         for feature_set in self.sets.values():
             feature_set.release()
 
@@ -101,10 +93,18 @@ def analyse(
     crowds = find_crowds(collection, origins.ignored & ~origins.words.quoted)
     runs = shared_runs(collection, origins.ignored, crowds) if _has_runs(sets) else boxes.NONE
     search = search_sentences(collection, sets, crowds, resources)
-    slips = shared_slips(collection, origins.ignored)
-    excluded = ExcludedMatches(collection, origins)
     return Analysis(
-        collection, origins, weights, sets, search, runs, slips, crowds, excluded, resources.workers
+        collection,
+        origins,
+        weights,
+        sets,
+        search,
+        runs,
+        shared_slips(collection, origins.ignored),
+        crowds,
+        ExcludedMatches(collection, origins),
+        SharedWording(collection, origins),
+        resources.workers,
     )
 
 

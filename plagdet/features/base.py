@@ -8,14 +8,14 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from scipy import sparse
 
-from plagdet.arrays import Bools, Floats, Ints, chunks, concatenated_ranges, each_once, summing
+from plagdet.arrays import Bools, Floats, Ints, chunks, concatenated_ranges, summing
 from plagdet.features.collection import Collection
 from plagdet.features.resources import Resources
 
 Features = dict[str, Any]
 """Columns of numbers, each named `owner.what`. The owner is a feature set, or `shape`."""
 
-_CHUNK, _RANGES_AT_ONCE, _FEW_SENTENCES = 4096, 2048, 150
+_RANGES_AT_ONCE, _FEW_SENTENCES = 2048, 150
 
 
 def owned_by(owner: str, features: Features) -> Features:
@@ -93,29 +93,20 @@ class FeatureSet(ABC):
         if isinstance(ours, np.ndarray):
             return ours @ theirs.T
         # Only the few terms that the rows have can matter.
-        terms = each_once(ours.indices)
-        places = np.zeros(ours.shape[1], np.int32)
-        places[terms] = np.arange(1, len(terms) + 1)
+        terms, own = np.unique(ours.indices, return_inverse=True)
+        table = np.zeros((len(terms), ours.shape[0]), ours.dtype)
+        table[own, np.repeat(np.arange(ours.shape[0]), np.diff(ours.indptr))] = ours.data
+        is_ours, places = np.zeros(ours.shape[1], bool), np.empty(ours.shape[1], np.int32)
+        is_ours[terms], places[terms] = True, np.arange(len(terms))
+        kept = np.flatnonzero(is_ours.take(theirs.indices))
+        columns, edges = places.take(theirs.indices.take(kept)), kept.searchsorted(theirs.indptr)
+        parts = theirs.data.take(kept), columns, edges.astype(np.int32)
+        narrowed = sparse.csr_array(parts, (theirs.shape[0], len(terms)))
+        return np.ascontiguousarray((narrowed @ table).T)
 
-        def narrowed(matrix: Any) -> sparse.csr_array:
-            columns = places[matrix.indices]
-            kept = np.flatnonzero(columns > 0)
-            parts = matrix.data[kept], columns[kept] - 1, kept.searchsorted(matrix.indptr)
-            return sparse.csr_array(parts, (matrix.shape[0], len(terms)))
-
-        return np.ascontiguousarray((narrowed(theirs) @ narrowed(ours).T.toarray()).T)
-
-    def grid(self, ours: Ints, theirs: Ints) -> Floats:
+    def grid(self, ours: slice | Ints, theirs: slice | Ints) -> Floats:
         """The cosine of each of some sentences with each of some others."""
         return self.dots(ours, theirs) / np.outer(self.norms[ours], self.norms[theirs])
-
-    def cosines(self, a: Ints, b: Ints) -> Floats:
-        """The cosine of each sentence in `a` with the one at the same place in `b`."""
-        dots = [
-            row_dots(self.sentences[ours], self.sentences[theirs])
-            for ours, theirs in zip(chunks(a, _CHUNK), chunks(b, _CHUNK), strict=True)
-        ]
-        return np.concatenate(dots) / (self.norms[a] * self.norms[b])
 
     def range_cosines(self, ranges: Ints) -> Floats:
         """The cosine of two ranges of sentences, for each row of a, a's stop, b and b's stop."""

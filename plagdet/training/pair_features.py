@@ -25,16 +25,10 @@ def pair_features(pair: PreparedCase, name: str) -> dict[str, float]:
     _, middle, end = collection.document_sentences
     ours, source = np.arange(middle), slice(middle, end)
     chunks = (slice(first, min(first + _AT_ONCE, middle)) for first in ours[::_AT_ONCE])
-    theirs = middle + np.concatenate(
-        [
-            (feature_set.dots(chunk, source) / feature_set.norms[source]).argmax(axis=1)
-            for chunk in chunks
-        ]
-    )
-    cosines, shares = (
-        feature_set.cosines(ours, theirs),
-        collection.lengths[ours] / collection.document_words[1],
-    )
+    grids = (feature_set.grid(chunk, source) for chunk in chunks)
+    closest = [(middle + grid.argmax(axis=1), grid.max(axis=1)) for grid in grids]
+    theirs, cosines = map(np.concatenate, zip(*closest, strict=True))
+    shares = collection.lengths[ours] / collection.document_words[1]
     own = {"mean_cosine": shares @ cosines, "top_cosine": np.sort(cosines)[-3:].mean()}
     own |= {f"closer_than_{level}": shares @ (cosines > level) for level in CLOSENESS}
     links = collection.words_in(SentenceBoxes(np.transpose([ours, ours + 1, theirs, theirs + 1])))

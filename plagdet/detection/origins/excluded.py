@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from plagdet.arrays import Bools, Ints, concatenated_ranges, running_totals
+from plagdet.arrays import Bools, Ints, concatenated_ranges
 from plagdet.detection.origins.credit import share_inside
 from plagdet.detection.origins.origins import Origins
 from plagdet.detection.search.exact_runs import runs_of_pair
@@ -58,8 +58,7 @@ class ExcludedMatches:
 
     def cut_out(self, found: WordBoxes) -> WordBoxes:
         """What is left of these boxes beside the words that are barred."""
-        barred = self._origins.barred
-        counted = running_totals(~barred)
+        barred, counted = self._origins.barred, self._origins.unbarred_so_far
         touched = (boxes.sizes(counted[found]) < boxes.sizes(found)).any(axis=1)
         pieces = [found[~touched]]
         pairs = self._collection.documents_in(found)[touched].tolist()

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from plagdet.arrays import Bools
+from plagdet.arrays import Bools, Ints, running_totals
 from plagdet.detection.origins.boilerplate import (
     FEWEST_AUTHORS,
     class_wording,
@@ -62,6 +62,11 @@ class Origins:
         return self.words.given | self.words.references | self.words.quoted | self.words.standard
 
     @cached_property
+    def unbarred_so_far(self) -> Ints:
+        """For each word, and the end, how many words before it are not barred."""
+        return running_totals(~self.barred)
+
+    @cached_property
     def ignored(self) -> Bools:
         """The words that are evidence of nothing."""
         return self.barred | self.words.template | self.words.common | self.words.citations
@@ -96,13 +101,15 @@ def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Or
     citations = collection.marked(citation_spans, submissions & (not settings.count_references))
     standard = collection.marked(standard_wording, submissions) & ~listed
     # A table of readings matches only where its numbers do.
-    in_another = runs.words(collection, runs.holders(runs.firsts >= 0) > 1)
+    holders = runs.holders(runs.firsts >= 0)
+    in_another = runs.words(collection, holders > 1)
     standard |= collection.marked(number_tables, submissions) & ~in_another
 
     is_earlier = earlier_work(collection, texts.earlier_work)
     sourced = brief.words(collection, sourced_runs(collection, brief, is_earlier))
     # One or two late essays need past work to show what was given.
-    is_late = len(set(collection.authors[submissions])) < FEWEST_AUTHORS
+    authors = len(set(collection.authors[submissions]))
+    is_late = authors < FEWEST_AUTHORS
     witnesses = submissions | (is_earlier & (is_late and collection.class_size >= FULL_CLASS))
     # A source always wins over "common": many who lift from it do not make it theirs.
     lifted = runs.words(collection, sourced_runs(collection, runs, is_earlier))
@@ -115,8 +122,8 @@ def find_origins(collection: Collection, texts: Texts, settings: Settings) -> Or
     given |= headings
     common = (wording.blocks | wording.echoes) & ~lifted
     # Everyone lists the set readings, so those entries are no part of anyone's own share.
-    most = max(FEWEST_AUTHORS, len(set(collection.authors[submissions])) / 2)
-    set_list = references & runs.words(collection, runs.holders(runs.firsts >= 0) >= most)
+    most = max(FEWEST_AUTHORS, authors / 2)
+    set_list = references & runs.words(collection, holders >= most)
     return Origins(
         WordMarks(template, common, given, quoted, references, standard, citations, sourced),
         _with_template_marked(collection, given | set_list),

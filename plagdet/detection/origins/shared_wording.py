@@ -5,6 +5,7 @@ not given: its quotations and its echoes.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -51,6 +52,16 @@ class _Terms:
     """Whether a student has it inside a run of a source's words. Then any part explains it."""
 
 
+class _Parts(NamedTuple):
+    """The sources, cut into parts."""
+
+    words: Ints
+    starts: Ints
+    """Each part's first word."""
+    numbers: Ints
+    """Each word's part."""
+
+
 class _Sums(NamedTuple):
     """For each box, of the terms that both sides have, weighted by their rarity."""
 
@@ -68,14 +79,23 @@ class _Sums(NamedTuple):
 class SharedWording:
     def __init__(self, collection: Collection, origins: Origins) -> None:
         self._collection, self._origins = collection, origins
-        documents, words = collection.document_of_word, np.arange(len(collection.ids))
+
+    @cached_property
+    def _parts(self) -> _Parts:
+        collection = self._collection
         # A student's own earlier draft is no origin of what a classmate shares with them.
         is_third = ~np.isin(collection.persons, collection.persons[~collection.is_source])
-        self._source_words = words[is_third[documents] & ~origins.ignored]
-        places = self._source_words - collection.document_words[documents[self._source_words]]
-        starts = self._source_words - places % _PART
-        self._part_starts, self._parts = np.unique(starts, return_inverse=True)
-        self._terms = {name: self._terms_of(length) for name, length in TERMS.items()}
+        words = np.flatnonzero(is_third[collection.document_of_word] & ~self._origins.ignored)
+        places = words - collection.document_words[collection.document_of_word[words]]
+        return _Parts(words, *np.unique(words - places % _PART, return_inverse=True))
+
+    @cached_property
+    def _terms(self) -> dict[str, _Terms]:
+        return {name: self._terms_of(length) for name, length in TERMS.items()}
+
+    def release(self) -> None:
+        for table in ("_parts", "_terms"):
+            vars(self).pop(table, None)
 
     def _terms_of(self, length: int) -> _Terms:
         collection, marks = self._collection, self._origins.words
@@ -95,8 +115,8 @@ class SharedWording:
         held = each_once(
             collection.authors[collection.document_of_word[own]] * len(distinct) + at[own]
         )
-        cells = np.ones(len(self._parts), bool), (at[self._source_words], self._parts)
-        in_parts = sparse.csr_array(cells, (len(distinct), len(self._part_starts) + 1))
+        cells = np.ones(len(self._parts.words), bool), (at[self._parts.words], self._parts.numbers)
+        in_parts = sparse.csr_array(cells, (len(distinct), len(self._parts.starts) + 1))
 
         def occurs_in(words: Bools) -> Bools:
             return np.bincount(at[mean(words) > 0.99], minlength=len(distinct)) > 0
@@ -127,11 +147,12 @@ class SharedWording:
 
     def best_parts(self, found: WordBoxes) -> Ints:
         """For each box, the part of a source that has most of its shared wording."""
+        if not (none := len(self._parts.starts)):
+            return np.zeros(len(found), np.int64)
         held = sum(
             self._shared(terms, TERMS[name], found) @ terms.in_parts
             for name, terms in self._terms.items()
         )
-        none = len(self._part_starts)
         classmates = ~self._collection.is_source[self._collection.documents_in(found)[:, 1]]
         best = sparse.csr_array(held)
         return np.where(classmates & (best.sum(axis=1) > 0), best.argmax(axis=1), none)
@@ -147,7 +168,7 @@ class SharedWording:
             elif template >= source:
                 named.append(("template", None))
             else:
-                first = self._part_starts[part]
+                first = self._parts.starts[part]
                 named.append(("shared-source", self._collection.span(first, first + 1)[0].name))
         return named
 

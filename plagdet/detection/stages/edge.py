@@ -17,6 +17,7 @@ from plagdet.detection.stages.budget import strongest
 from plagdet.features import boxes
 from plagdet.features.base import Features, owned_by
 from plagdet.features.boxes import SentenceBoxes
+from plagdet.features.grids import Grids
 
 INWARDS, OUTWARDS = 3, 5  # sentences by which an edge may move
 _CONTEXT = 2  # sentences seen beyond the innermost cut
@@ -53,14 +54,12 @@ class Edge(SummingStage[Fragments]):
             "shape.moved_in": np.minimum(x, 0) + np.minimum(y, 0),
             "shape.uneven_moves": np.abs(x - y),
         }
-        # Neighbouring corners share most of their cells.
-        total = len(analysis.collection.lengths)
-        cells, places = np.unique(
-            a.sentences[:, :, None] * total + b.sentences[:, None, :], False, True
-        )
+        ends = [end for own in (a.sentences, b.sentences) for end in (own.min(1), own.max(1) + 1)]
+        grids = Grids(SentenceBoxes(np.transpose(ends)))
+        places = grids.places(a.sentences, b.sentences)
         usable = a.inside[:, :, None] & b.inside[:, None, :]
         for name, feature_set in analysis.sets.items():
-            grid = np.maximum(feature_set.cosines(*np.divmod(cells, total))[places], 0) * usable
+            grid = np.maximum(grids.cosines(feature_set)[places], 0) * usable
             own = [
                 _support(grid, a, feature_set.cohesion),
                 _support(grid.mT, b, feature_set.cohesion),
