@@ -17,7 +17,7 @@ class Encoder(ABC):
     """A subclass runs the network; splitting words into pieces and back is shared."""
 
     at_once = 32
-    """Sentences that make one task for a worker."""
+    """The most sentences in one task for a worker."""
 
     def __init__(self, splitter: Splitter) -> None:
         self._splitter = splitter
@@ -40,9 +40,13 @@ class Encoder(ABC):
         vectors = self._run(pieces)
         return summing(firsts, stops, len(vectors)) @ vectors
 
+    def tasks[S: Sentences](self, sentences: S, jobs: int) -> list[S]:
+        """A short text is spread over the workers too."""
+        return chunks(sentences, min(self.at_once, len(sentences) // jobs + 1))
+
     def encode(self, sentences: Sentences, jobs: int = 1) -> Iterator[Floats]:
         """For each sentence, a vector per word."""
-        tasks = chunks(sentences, self.at_once)
+        tasks = self.tasks(sentences, jobs)
         for task, vectors in zip(tasks, Workers(jobs).map(self.word_vectors, tasks), strict=True):
             yield from np.split(vectors, np.cumsum([len(sentence) for sentence in task])[:-1])
 

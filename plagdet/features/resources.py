@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from plagdet.arrays import Floats, chunks, summing, unit
+from plagdet.arrays import Floats, summing, unit
 from plagdet.encoders.base import Encoder, Sentences
 from plagdet.encoders.loading import DEFAULT_ENCODER, load_encoder
 from plagdet.progress import Progress, silent, tracked
@@ -47,7 +47,7 @@ class Resources:
     def encoded(self, sentences: Sequence[tuple[str, ...]]) -> list[EncodedSentence]:
         known = self.known.setdefault(self.encoder_name, {})
         if new := [sentence for sentence in dict.fromkeys(sentences) if sentence not in known]:
-            tasks = chunks(new, self.encoder.at_once)
+            tasks = self.encoder.tasks(new, self.workers.jobs)
             running = self.workers.map(_encoded, tasks, self.encoder_name, self.gpu)
             results = tracked(running, len(tasks), "Reading for meaning", self.progress)
             for task, encoded in zip(tasks, results, strict=True):
