@@ -4,19 +4,18 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from plagdet.archive import Archive, Entry, is_archive, notices, shortlist
-from plagdet.archive.archive import File
 from plagdet.archive.entries import is_one_persons, stored_name
 from plagdet.archive.ownership import without_repeats
 from plagdet.detection.texts import Texts
 from plagdet.errors import MissingModelError, PlagdetError
 from plagdet.excusing.guesses import DOUBT, doubted
 from plagdet.excusing.questions import questions_as_template
-from plagdet.progress import Progress, silent
-from plagdet.reading import Batch, NotChecked, read, read_batch
+from plagdet.progress import Progress
+from plagdet.reading import Batch, NotChecked
+from plagdet.reading.submissions.contents import first_reason
 from plagdet.reading.submissions.given import Work, batch_from, is_list
 from plagdet.reading.submissions.layout import GUESSED, Layout
 from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Report, Settings
@@ -24,10 +23,6 @@ from plagdet.review.amending import amended, with_documents
 from plagdet.text.document import Document, Notice
 from plagdet.text.languages import ENCODER_LANGUAGES, language_name
 from plagdet.workers import Workers
-
-__all__ = ["File", "Inputs", "Templates", "document_from", "gathered", "templates_from"]
-
-Templates = File | Document | Iterable[File | Document] | None
 
 
 @dataclass(frozen=True)
@@ -124,7 +119,7 @@ def gathered(
             if not batch.documents and is_path:  # as a damaged archive is
                 raise PlagdetError(
                     f"{os.fspath(given)} is not a plagdet archive, and holds no text to check"
-                    f" against{_first_reason(batch.not_checked)}. Name another, or leave it out."
+                    f" against{first_reason(batch.not_checked)}. Name another, or leave it out."
                 )
             not_checked += batch.not_checked
             # Last year's essay1.txt is not this year's author's.
@@ -137,7 +132,7 @@ def gathered(
     if not own.documents or _works(own.documents) + len(found) < 2:
         raise PlagdetError(
             f"There is nothing to compare: {len(own.documents)} of the files could be read"
-            f"{_first_reason(not_checked)}. Give the work of at least two authors, or sources to"
+            f"{first_reason(not_checked)}. Give the work of at least two authors, or sources to"
             " check it against."
         )
     sources = _as_sources([document for _, document in found], own.documents) if found else ()
@@ -147,33 +142,6 @@ def gathered(
     unlikely = shortlist.passed_over(own.documents, loose, settings, progress)
     said = list(dict.fromkeys(said))
     return Inputs(own.documents, sources, not_checked, entries, tuple(said), unread, unlikely)
-
-
-def document_from(text: File | Document, ocr: bool = True, progress: Progress = silent) -> Document:
-    return text if isinstance(text, Document) else read(text, ocr=ocr, progress=progress)
-
-
-def templates_from(given: Templates, ocr: bool = True) -> tuple[Document, ...]:
-    """A template that cannot be read stops the job: its wording would be taken for copying."""
-    if not given:
-        return ()
-    if isinstance(given, Document):
-        return (given,)
-    if not isinstance(given, str | os.PathLike):
-        return tuple(template for one in given for template in templates_from(one, ocr))
-    if not Path(given).is_dir():
-        return (read(given, ocr=ocr),)
-    folder = read_batch(given, ocr=ocr)
-    if folder.not_checked or not folder.documents:
-        raise PlagdetError(
-            f"The assignment's wording in {os.fspath(given)} could not be read"
-            f"{_first_reason(folder.not_checked)}. Keep only readable texts in that folder."
-        )
-    return folder.documents
-
-
-def _first_reason(not_checked: tuple[NotChecked, ...]) -> str:
-    return "".join(f" ({file.file}: {file.reason})" for file in not_checked[:1])
 
 
 def _works(documents: Iterable[Document]) -> int:

@@ -19,13 +19,12 @@ from plagdet.detection.model import Model, load_model
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import NotChecked
+from plagdet.reading.documents import File
 from plagdet.reading.submissions.given import Work, batch_from
 from plagdet.reading.submissions.layout import Authors, Layout
 from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Settings
 from plagdet.text.document import Document, Notice
 from plagdet.workers import Workers, cores
-
-File = str | os.PathLike[str]
 
 SECONDS_BETWEEN_COMMITS = 2.0  # a commit rewrites pages all over the fingerprints' index
 

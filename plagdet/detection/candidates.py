@@ -70,6 +70,11 @@ class Judged:
         shares = {name: (np.zeros(len(kept)) + own)[kept] for name, own in self.shares.items()}
         return Judged(WordBoxes(self.boxes[kept]), shares, focus=pairs)
 
+    def among(self, found: Ints) -> Bools:
+        """Which of its own boxes are among these."""
+        _, (own, asked) = distinct_rows([self.boxes, found])
+        return np.isin(own, asked)
+
     def places(self, found: Ints) -> Ints:
         """Where these boxes are among its own."""
         distinct, (own, asked) = distinct_rows([self.boxes, found])

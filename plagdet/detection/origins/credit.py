@@ -59,9 +59,9 @@ class Credits:
 
     def is_quoted_by_source(self, box: Ints) -> bool:
         _, (source, span) = self._sides(box)
-        return (
-            self._is_against_a_source(box)
-            and share_inside(source, span, source.once(cited_quotations)) > _MOSTLY
+        return self._is_against_a_source(box) and all(
+            share_inside(source, span, source.once(quotations)) > _MOSTLY
+            for quotations in (marked_quotations, cited_quotations)  # the quicker to find first
         )
 
     def _is_paraphrase(self, box: Ints) -> bool:

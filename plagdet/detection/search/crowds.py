@@ -9,10 +9,11 @@ from plagdet.arrays import Bools, Ints, each_once, running_totals
 from plagdet.features import boxes
 from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
+from plagdet.results import SHORTEST_PASSAGE
 
 MOST_PAIRED = 20  # submissions with one text, up to which each is paired with every other
 _CLOSEST = 3
-_RUN, _GAP, _SHORTEST = 5, 6, 8
+_RUN, _GAP = 5, 6
 _RARE_WORTH = 20  # a run that only a few in the crowd have, such as one slip, shows who is closest
 
 
@@ -49,7 +50,7 @@ def find_crowds(collection: Collection, ignored: Bools) -> Crowds:
     crowded = np.zeros(len(collection.ids), bool)
     popular = collection.covered(firsts[counts[runs] > MOST_PAIRED], _RUN)
     for first, stop in collection.stretches(popular, _GAP).tolist():
-        crowded[first:stop] = stop - first >= _SHORTEST  # less is a stock phrase
+        crowded[first:stop] = stop - first >= SHORTEST_PASSAGE  # less is a stock phrase
     if not crowded.any():
         return nothing
     inside = each_once(runs[crowded[firsts]])

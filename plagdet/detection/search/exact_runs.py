@@ -10,8 +10,9 @@ from plagdet.detection.search.crowds import Crowds
 from plagdet.features import boxes
 from plagdet.features.boxes import WordBoxes
 from plagdet.features.collection import Collection
+from plagdet.results import SHORTEST_PASSAGE
 
-SHORTEST_RUN, LONG_RUN = 8, 10
+SHORTEST_RUN, LONG_RUN = SHORTEST_PASSAGE, 10
 MOST_REPEATS = 10  # times that one run is followed up in one pair
 _PLACES_TRIED = 8  # in a text that repeats itself, where a run may start
 

@@ -48,7 +48,7 @@ class Origin(SummingStage[Judged]):
     def decide(self, analysis: Analysis, found: Judged, rows: Ints, log_odds: Floats) -> Judged:
         if not len(rows):
             return found
-        before, asked = found.log_odds, _in_question(analysis, found)
+        before, asked = found.log_odds, found.among(rows)
         after = before.copy()
         after[asked] = np.minimum(log_odds, before[asked])  # an origin can only explain
         explained = asked & (before >= _LISTED) & (after < _LISTED)

@@ -97,7 +97,7 @@ class Pool(SummingStage[Judged]):
     def decide(self, analysis: Analysis, found: Judged, rows: Ints, log_odds: Floats) -> Judged:
         if not len(rows):
             return found
-        pooled, asked = found.log_odds, _in_question(analysis, found)
+        pooled, asked = found.log_odds, found.among(rows)
         pooled[asked] = log_odds + np.maximum(pooled[asked] - _SUREST, 0)
         return found.at(pooled)
 

@@ -19,3 +19,8 @@ class Batch:
     not_checked: tuple[NotChecked, ...] = ()
     notices: tuple[Notice, ...] = ()
     """About the input as a whole, such as which of a table's columns were taken."""
+
+
+def first_reason(not_checked: tuple[NotChecked, ...]) -> str:
+    """In brackets, for a message. Empty if every file was read."""
+    return "".join(f" ({file.file}: {file.reason})" for file in not_checked[:1])
