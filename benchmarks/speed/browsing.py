@@ -101,7 +101,7 @@ def ablate(page: Page, folder: Path, timed: Stopwatch) -> int:
     ladder(page, folder, Stopwatch())
     page.get_by_role("tab", name="A corpus").click()
     with timed:
-        _upload(page, "A CSV with", folder / "labelled.csv")
+        _upload(page, "A CSV or XLSX", folder / "labelled.csv")
         _press(page, "Run the ablation")
         shown(page, ".ladder .bar")
     return number(r"(\d+) copied pairs", page.get_by_text("copied pairs").first.inner_text())

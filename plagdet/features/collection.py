@@ -212,13 +212,21 @@ class Collection:
     @cached_property
     def windows(self) -> sparse.csr_array:
         """A row for each sentence, which marks the sentences of the window around it."""
+        return summing(*self._window_ends, len(self.lengths))
+
+    def windows_among(self, middles: slice | Ints, sentences: Ints) -> sparse.csr_array:
+        """Some rows and columns of `windows`, at a cost that does not grow with the others."""
+        return summing(*np.searchsorted(sentences, self._window_ends[:, middles]), len(sentences))
+
+    @cached_property
+    def _window_ends(self) -> Ints:
         sentences = np.arange(len(self.lengths))
         middles = self.sentence_words[:-1] + self.lengths / 2
         firsts = np.searchsorted(middles, middles - WINDOW_WORDS / 2)
         lasts = np.searchsorted(middles, middles + WINDOW_WORDS / 2, "right") - 1
         firsts = np.maximum(firsts, self.shifted(sentences, -WINDOW_REACH)[0])
         lasts = np.minimum(lasts, self.shifted(sentences, WINDOW_REACH)[0])
-        return summing(firsts, lasts + 1, len(sentences))
+        return np.array([firsts, lasts + 1])
 
     def bags(self, columns: Ints, weights: Floats, width: int) -> sparse.csr_array:
         """A row for each sentence, to which each of its words adds a weight in one column."""

@@ -94,8 +94,8 @@ class _Strip:
         self._apart = persons[collection.document_of[rows], None] == persons[self._owners]
         self._apart |= collection.is_other_version[self._owners]
         self._has_any_apart = (self._apart & ~left_out).any()
-        self._row_windows = collection.windows[rows, self.around]
-        self._column_windows = collection.windows[self._chosen][:, self._chosen]
+        self._row_windows = collection.windows_among(rows, np.mgrid[self.around])
+        self._column_windows = collection.windows_among(self._chosen, self.columns)
 
     def cosines(self, feature_set: FeatureSet) -> tuple[Floats, Floats, Floats]:
         """Those of the rows, of their windows, and of the rows with a few more around them."""
