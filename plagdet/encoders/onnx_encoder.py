@@ -1,7 +1,6 @@
 """An int8 network, run by ONNX Runtime."""
 
 import os
-from collections import defaultdict
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
@@ -13,7 +12,7 @@ import numpy as np
 from plagdet.arrays import Floats
 from plagdet.encoders.base import Encoder
 from plagdet.encoders.derived import derived_file
-from plagdet.encoders.graph import LAYER_OUTPUT, TABLE, TABLE_PARTS, embedding_tensors, parsed
+from plagdet.encoders.export import LAYER_OUTPUT, TABLE
 from plagdet.encoders.integrity import parsing
 from plagdet.encoders.pieces import Splitter
 from plagdet.errors import PlagdetError
@@ -22,14 +21,10 @@ from plagdet.errors import PlagdetError
 class OnnxEncoder(Encoder):
     """An int8 network on the CPU: no PyTorch, and several times as fast."""
 
-    def __init__(self, network: Path, tokenizer: Path, has_fixed_scales: bool = False) -> None:
-        """Without fixed scales, rounding would make a vector depend on the rest of its batch."""
+    def __init__(self, network: Path, tokenizer: Path) -> None:
         with parsing(tokenizer):
             super().__init__(Splitter(tokenizer.read_text("utf-8")))
-        self._network, self._takes_batches = network, has_fixed_scales
-        self._opening = Lock()
-        if has_fixed_scales:
-            self.at_once = 256
+        self._network, self._opening = network, Lock()
 
     @cached_property
     def _session(self) -> Any:
@@ -57,24 +52,41 @@ class OnnxEncoder(Encoder):
         with self._opening:  # or each thread would load a copy
             session = self._session
         inputs = [node.name for node in session.get_inputs()]
-        batches = defaultdict(list)
-        for number, sentence in enumerate(sentences):
-            batches[len(sentence) if self._takes_batches else number].append(number)
-        found: dict[int, Floats] = {}
-        for numbers in batches.values():
-            ids = np.array([sentences[number] for number in numbers], np.int64)
+
+        # One sentence a call: a quantised batch makes each vector depend on its neighbours.
+        def run(sentence: list[int]) -> Floats:
+            ids = np.array([sentence], np.int64)
             feed = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            vectors = session.run(None, {name: feed[name] for name in inputs})[0]
-            found |= dict(zip(numbers, vectors, strict=True))
-        return np.concatenate([found[number] for number in range(len(sentences))])
+            return session.run(None, {name: feed[name] for name in inputs})[0][0]
+
+        return np.concatenate([run(sentence) for sentence in sentences])
 
     def _input_vectors(self, pieces: list[int]) -> Floats:
         return np.asarray(self._table[pieces], np.float32)
 
 
+def _parsed(network: Path) -> Any:
+    import onnx
+
+    with parsing(network):
+        if not (model := onnx.load(network)).graph.node:  # an empty file parses
+            raise EOFError
+    return model
+
+
 def _input_table(network: Path) -> bytes:
-    tensors = embedding_tensors(network)
-    values, scale, zero = (tensors[TABLE.format(part)] for part in TABLE_PARTS)
+    import onnx  # half a second, which is why the result is kept
+
+    tensors = {tensor.name: tensor for tensor in _parsed(network).graph.initializer}
+    try:
+        values, zero, scale = (
+            onnx.numpy_helper.to_array(tensors[TABLE.format(part)])
+            for part in ("quantized", "zero_point", "scale")
+        )
+    except KeyError as error:
+        raise PlagdetError(
+            f"{network} has no int8 table of word pieces. Use a BERT-style export, or --vectors."
+        ) from error
     np.save(table := BytesIO(), (values.astype(np.float16) - zero) * np.float16(scale))
     return table.getvalue()
 
@@ -82,7 +94,7 @@ def _input_table(network: Path) -> bytes:
 def first_layers(network: Path, layers: int) -> bytes:
     import onnx
 
-    model, last = parsed(network), LAYER_OUTPUT.format(layers - 1)
+    model, last = _parsed(network), LAYER_OUTPUT.format(layers - 1)
     graph = model.graph
     used, nodes = {last}, []
     for node in reversed(graph.node):
