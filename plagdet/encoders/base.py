@@ -16,7 +16,7 @@ Sentences = Sequence[Sequence[str]]
 class Encoder(ABC):
     """A subclass runs the network; splitting words into pieces and back is shared."""
 
-    at_once = 32
+    at_once = 64
     """The most sentences in one task for a worker."""
 
     def __init__(self, splitter: Splitter) -> None:

@@ -11,7 +11,7 @@ from plagdet.encoders.base import Encoder
 from plagdet.encoders.derived import derived_file
 from plagdet.encoders.download import model_file
 from plagdet.encoders.export import ONNX_FILE, int8_network
-from plagdet.encoders.onnx_encoder import OnnxEncoder, first_layers
+from plagdet.encoders.onnx_encoder import OnnxEncoder, first_layers, fused
 from plagdet.encoders.pins import DEFAULT_AS_ONNX, DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from plagdet.encoders.torch_encoder import TorchEncoder
 from plagdet.errors import PlagdetError
@@ -87,4 +87,6 @@ def load_encoder(
             network = derived_file(int8_network, *weights, progress=progress)
         if layers:
             network = derived_file(first_layers, network, layers)
+        elif place == DEFAULT_AS_ONNX:
+            network = derived_file(fused, network)
         return _onnx_encoder(network, tokenizer)

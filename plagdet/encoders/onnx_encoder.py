@@ -4,6 +4,7 @@ import os
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any
 
@@ -28,19 +29,7 @@ class OnnxEncoder(Encoder):
 
     @cached_property
     def _session(self) -> Any:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import; on by default
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        with parsing(self._network):
-            return onnxruntime.InferenceSession(
-                self._network,
-                options,
-                ["CPUExecutionProvider"],
-                disabled_optimizers=["SkipLayerNormFusion"],  # four times as slow as its parts
-            )
+        return _opened(self._network)
 
     @cached_property
     def _table(self) -> Any:
@@ -63,6 +52,33 @@ class OnnxEncoder(Encoder):
 
     def _input_vectors(self, pieces: list[int]) -> Floats:
         return np.asarray(self._table[pieces], np.float32)
+
+
+def _opened(network: Path, fused_copy: Path | None = None) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import; on by default
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    if fused_copy:
+        options.optimized_model_filepath = str(fused_copy)
+        # The level above this one suits one kind of processor only.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    with parsing(network):
+        return onnxruntime.InferenceSession(
+            network,
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # four times as slow as its parts
+        )
+
+
+def fused(network: Path) -> bytes:
+    """With its steps joined, as ONNX Runtime would otherwise join them at every start."""
+    with TemporaryDirectory() as folder:
+        _opened(network, copy := Path(folder, "fused.onnx"))
+        return copy.read_bytes()
 
 
 def _parsed(network: Path) -> Any:

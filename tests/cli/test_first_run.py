@@ -105,8 +105,9 @@ def test_a_mirror_of_the_main_branch_will_do_if_it_has_the_same_bytes(hub, compa
 
 def test_damaged_files_are_replaced_or_else_named(compare, tmp_path):
     expected = compare().stdout
-    (table,) = filter(Path.is_file, tmp_path.glob("assets/plagdet/*"))
-    os.truncate(table, 0)
+    one, other = filter(Path.is_file, tmp_path.glob("assets/plagdet/*"))
+    for derived in (one, other):
+        os.truncate(derived, 0)
     assert compare(HF_HUB_OFFLINE="1").stdout == expected
 
     (network,) = tmp_path.glob("hub/*/snapshots/*/onnx/*")

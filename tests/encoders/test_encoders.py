@@ -11,8 +11,9 @@ import pytest
 import plagdet
 from plagdet.arrays import unit
 from plagdet.corpora import CLASS
+from plagdet.encoders import onnx_encoder
 from plagdet.encoders.download import model_file
-from plagdet.encoders.export import export_int8
+from plagdet.encoders.export import ONNX_FILE, export_int8
 from plagdet.encoders.loading import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, load_encoder
 from plagdet.encoders.onnx_encoder import OnnxEncoder
 from plagdet.encoders.pins import DEFAULT_AS_ONNX, PINS
@@ -34,6 +35,24 @@ def test_the_int8_encoder_agrees_with_sentence_transformers():
 def test_a_sentences_vectors_do_not_depend_on_its_neighbours():
     (alone,) = load_encoder().encode(SENTENCES[:1])
     assert np.array_equal(alone, next(load_encoder().encode(SENTENCES, jobs=2)))
+
+
+def published():
+    return OnnxEncoder(*(model_file(DEFAULT_AS_ONNX, f) for f in (ONNX_FILE, "tokenizer.json")))
+
+
+def test_the_fused_copy_gives_the_vectors_of_the_published_file():
+    published = OnnxEncoder(
+        *(model_file(DEFAULT_AS_ONNX, f) for f in (ONNX_FILE, "tokenizer.json"))
+    )
+    assert np.array_equal(published.word_vectors(SENTENCES), load_encoder().word_vectors(SENTENCES))
+
+
+def test_threads_that_start_together_load_the_network_once(monkeypatch):
+    encoder, opened, real = published(), [], onnx_encoder._opened
+    monkeypatch.setattr(onnx_encoder, "_opened", lambda file: opened.append(file) or real(file))
+    assert len(list(encoder.encode(SENTENCES * 4, jobs=4))) == 8
+    assert len(opened) == 1
 
 
 def test_every_word_of_a_sentence_of_monsters_gets_a_vector():
