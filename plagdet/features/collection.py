@@ -212,11 +212,12 @@ class Collection:
     @cached_property
     def windows(self) -> sparse.csr_array:
         """A row for each sentence, which marks the sentences of the window around it."""
-        return summing(*self._window_ends, len(self.lengths))
+        return self.windows_among(slice(None), np.arange(len(self.lengths)))
 
     def windows_among(self, middles: slice | Ints, sentences: Ints) -> sparse.csr_array:
         """Some rows and columns of `windows`, at a cost that does not grow with the others."""
-        return summing(*np.searchsorted(sentences, self._window_ends[:, middles]), len(sentences))
+        firsts, stops = np.searchsorted(sentences, self._window_ends[:, middles])
+        return summing(firsts, stops, len(sentences))
 
     @cached_property
     def _window_ends(self) -> Ints:

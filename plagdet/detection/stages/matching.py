@@ -13,7 +13,7 @@ from plagdet.features.boxes import WordBoxes
 MOST_WORDS = 240  # in one piece, since matching grows with the square of its length
 _MOST_PIECES = 12  # spread evenly over a passage that has more
 GAP = 0.12  # what skipping a word costs an alignment, in units of rarity
-_BATCH_CELLS = 1 << 18
+_BATCH_CELLS = 1 << 17
 
 
 def word_features(analysis: Analysis, found: WordBoxes) -> Features:
