@@ -42,10 +42,8 @@ def published():
 
 
 def test_the_fused_copy_gives_the_vectors_of_the_published_file():
-    published = OnnxEncoder(
-        *(model_file(DEFAULT_AS_ONNX, f) for f in (ONNX_FILE, "tokenizer.json"))
-    )
-    assert np.array_equal(published.word_vectors(SENTENCES), load_encoder().word_vectors(SENTENCES))
+    ours, theirs = (own.word_vectors(SENTENCES) for own in (load_encoder(), published()))
+    assert np.array_equal(ours, theirs)
 
 
 def test_threads_that_start_together_load_the_network_once(monkeypatch):
