@@ -12,14 +12,6 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
 
-def reuse_freed_memory() -> None:
-    """glibc hands large blocks back to the system, and the next array has to fault them in again.
-
-    Once it has freed one of up to 32 MB, it keeps those that are smaller: see mallopt(3).
-    """
-    np.empty(31 << 20, np.uint8)
-
-
 def unit(vectors: Floats) -> Floats:
     """The vectors along the last axis, at length 1. A zero vector stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))

@@ -6,7 +6,6 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from plagdet.arrays import reuse_freed_memory
 from plagdet.detection.analysis import Analysis, analyse
 from plagdet.detection.comparisons import comparisons_from
 from plagdet.detection.ladder import climb
@@ -56,7 +55,6 @@ class Detector:
         return cls(model, settings, resources or Resources())
 
     def check(self, texts: Texts) -> Report:
-        reuse_freed_memory()
         # The work is spread over threads of our own, and BLAS's would only spin against them.
         with threadpool_limits(1):
             return self.judge(self.prepare(texts))
