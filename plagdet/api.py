@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from plagdet.cluster import working
 from plagdet.detection.detector import Detector
@@ -12,13 +12,11 @@ from plagdet.detection.texts import Texts
 from plagdet.errors import MissingModelError, UnreadableError
 from plagdet.features.resources import Known, Resources
 from plagdet.progress import Progress, only_set_up, silent, tracked
-from plagdet.reading.documents import File, Templates, document_from, templates_from
+from plagdet.reading.documents import Templates, document_from, templates_from
+from plagdet.reading.submissions.given import File, Work
+from plagdet.reading.submissions.layout import Authors, Layout
 from plagdet.results import DEFAULT_THRESHOLD, SHORTEST_PASSAGE, TOO_SHORT, Comparison, Report
 from plagdet.text.document import Document
-
-if TYPE_CHECKING:
-    from plagdet.reading.submissions.given import Work
-    from plagdet.reading.submissions.layout import Authors
 
 
 @contextmanager
@@ -86,10 +84,9 @@ def scan(
     **options: Any,
 ) -> Report:
     """Compare submissions with each other, and with the texts in `against`."""
-    # Imported here, so that a lone pair starts without archives, exports and tables.
+    # Imported here, so that a lone pair starts without the archive.
     from plagdet.excusing import excused
     from plagdet.inputs import gathered
-    from plagdet.reading.submissions.layout import Layout
 
     layout = Layout.of(authors, author_column, columns)
     with detecting(progress, **options) as detector:

@@ -19,8 +19,7 @@ from plagdet.detection.model import Model, load_model
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent, tracked
 from plagdet.reading import NotChecked
-from plagdet.reading.documents import File
-from plagdet.reading.submissions.given import Work, batch_from
+from plagdet.reading.submissions.given import File, Work, batch_from
 from plagdet.reading.submissions.layout import Authors, Layout
 from plagdet.results import SHORTEST_PASSAGE, TOO_SHORT, Settings
 from plagdet.text.document import Document, Notice

@@ -1,6 +1,7 @@
 """An int8 network, run by ONNX Runtime."""
 
 import os
+from contextlib import suppress
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
@@ -76,9 +77,10 @@ def _opened(network: Path, fused_copy: Path | None = None) -> Any:
 
 def fused(network: Path) -> bytes:
     """With its steps joined, as ONNX Runtime would otherwise join them at every start."""
-    with TemporaryDirectory() as folder:
+    with suppress(OSError, PlagdetError), TemporaryDirectory() as folder:
         _opened(network, copy := Path(folder, "fused.onnx"))
         return copy.read_bytes()
+    return network.read_bytes()  # no room for the copy only costs time
 
 
 def _parsed(network: Path) -> Any:

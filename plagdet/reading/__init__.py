@@ -10,12 +10,10 @@ if TYPE_CHECKING:
 
 __all__ = ["Batch", "NotChecked", "read", "read_batch", "read_uploads"]
 
-_BATCH, _CONTENTS = "submissions.batch", "submissions.contents"
-
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that a parsing process starts without NumPy."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = {"read": "files", "Batch": _CONTENTS, "NotChecked": _CONTENTS}.get(name, _BATCH)
+    module = "files" if name == "read" else "submissions.batch"
     return getattr(import_module(f"{__name__}.{module}"), name)

@@ -7,10 +7,11 @@ from pathlib import Path
 from plagdet.errors import PlagdetError
 from plagdet.progress import Progress, silent
 from plagdet.reading.files import read
+from plagdet.reading.submissions.batch import read_batch
 from plagdet.reading.submissions.contents import first_reason
+from plagdet.reading.submissions.given import File
 from plagdet.text.document import Document
 
-File = str | os.PathLike[str]
 Templates = File | Document | Iterable[File | Document] | None
 
 
@@ -28,8 +29,6 @@ def templates_from(given: Templates, ocr: bool = True) -> tuple[Document, ...]:
         return tuple(template for one in given for template in templates_from(one, ocr))
     if not Path(given).is_dir():
         return (read(given, ocr=ocr),)
-    from plagdet.reading import read_batch
-
     folder = read_batch(given, ocr=ocr)
     if folder.not_checked or not folder.documents:
         raise PlagdetError(

@@ -46,6 +46,12 @@ def test_the_fused_copy_gives_the_vectors_of_the_published_file():
     assert np.array_equal(ours, theirs)
 
 
+def test_without_a_temporary_folder_the_network_is_used_as_it_is(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    network = model_file(DEFAULT_AS_ONNX, ONNX_FILE)
+    assert onnx_encoder.fused(network) == network.read_bytes()
+
+
 def test_threads_that_start_together_load_the_network_once(monkeypatch):
     encoder, opened, real = published(), [], onnx_encoder._opened
     monkeypatch.setattr(onnx_encoder, "_opened", lambda file: opened.append(file) or real(file))
