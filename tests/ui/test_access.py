@@ -25,6 +25,8 @@ def operate(page, name, key="Tab"):
 
 
 def test_a_class_is_checked_reviewed_and_saved_without_a_mouse(page):
+    # Playwright does not wait for the browser to start catching file dialogs, so it starts early.
+    page.on("filechooser", lambda _: None)
     tab_to(page, page.get_by_role("link", name="Check a class"))
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Check a class")).to_be_focused()
